@@ -23,8 +23,8 @@ __all__ = [
     "result",
     "save",
     "search",
-    "survey",
     "sight",
+    "survey",
 ]
 
 

@@ -85,7 +85,7 @@ def frame():
     canvas = window.canvas
     window.activateWindow()
     QTest.qWait(1500)
-    idle = seconds(canvas.viewport().repaint, 60)
+    idle = seconds(lambda: (canvas.viewport().update(), QApplication.processEvents()), 60)
     QTest.keyClick(canvas, Qt.Key.Key_M)
     QTest.qWait(100)
     path = iter(np.linspace((10, 15), (170, 105), 120).tolist())
@@ -115,7 +115,7 @@ def sharp():
     singly = seconds(lambda: [judge_line(scenario, EYES[1], tuple(end)) for end in points[:200]]) / 200 * SHARP.cells
     together = seconds(lambda: blocks_from(scenario, EYES[1], points)) / len(points) * SHARP.cells
     print(f"coarse {coarse * 1000:.1f} ms; sharp at worst {ours:.2f} s, agreeing on at least {worst:.2%}")
-    print(f"exactly: {singly:.0f} s singly, {singly / ours:.0f} times; {together:.1f} s together, {together / ours:.0f}")
+    print(f"exactly: {singly:.0f} s singly, {singly / ours:.0f}×; {together:.1f} s together, {together / ours:.0f}×")
 
 
 def zone():
@@ -123,7 +123,7 @@ def zone():
     points = sample(scenario, 3000)
     for name, outline in ZONES.items():
         area = Zone(id=name, outline=Polyline(outline))
-        eyes, dense = eyes_of(scenario, area), eyes_in(scenario, area.geometry, 1000)
+        eyes, dense = eyes_of(scenario, area, closely=True), eyes_in(scenario, area.geometry, 1000)
         taken = seconds(lambda e=eyes: drawn(scenario, e))
         agrees = agreement(drawn(scenario, eyes), points, seen_exactly(scenario, dense, points))
         print(f"zone at the {name}: {len(eyes)} eyes, {taken:.2f} s; {agrees:.1%} as exact lines from {len(dense)}")
@@ -139,7 +139,7 @@ def large():
     area = Zone(id="zone", outline=Polyline(np.array(ZONES["middle"]) * 10))
     point = seconds(lambda: drawn(scenario, [(900, 600)]))
     line = seconds(lambda: judge_line(scenario, (5, 5), (1795, 1195)), 5)
-    whole = seconds(lambda: drawn(scenario, eyes_of(scenario, area)))
+    whole = seconds(lambda: drawn(scenario, eyes_of(scenario, area, closely=True)))
     print(f"5,000 shapes: a point {point:.2f} s, a line {line * 1000:.0f} ms, a zone {whole:.1f} s")
     print(f"{peak_megabytes():.0f} MB")
 

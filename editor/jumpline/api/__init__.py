@@ -21,6 +21,6 @@ __all__ = [
     "result",
     "save",
     "search",
-    "survey",
     "sight",
+    "survey",
 ]

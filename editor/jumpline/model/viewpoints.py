@@ -42,7 +42,9 @@ def viewpoint_title(content: Content, viewpoint: Viewpoint) -> str:
 
 def map_title(content: Content, viewpoint: Viewpoint) -> str:
     """Return the title of its map in a pack."""
-    return say("map.sight.point" if viewpoint.at else "map.sight.title", name=viewpoint_title(content, viewpoint))
+    if viewpoint.at:
+        return say("map.sight.point")
+    return say("map.sight.title", name=viewpoint_title(content, viewpoint))
 
 
 def with_viewpoints_moved(scenario: C, by: Transform) -> C:

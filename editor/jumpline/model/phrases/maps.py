@@ -15,7 +15,7 @@ PHRASES: dict[str, Phrase] = {
     "map.entry_turn": N_("{name}, turn {turn}"),
     "map.secret": N_("{name} (secret)"),
     "map.sight.title": N_("Seen by {name}"),
-    "map.sight.point": N_("Seen from {name}"),
+    "map.sight.point": N_("Seen from the marked point"),
     "sight.how_to_read": N_("A man on the shaded ground cannot be seen from where the eyes are marked."),
     "key.sight.dead": N_("Dead ground"),
     "key.sight.share": N_("{share} of the table"),

@@ -23,14 +23,14 @@ def refuse_off_the_board(board: Board, at: Point) -> None:
         raise InputError(message.format(x=x, y=y, width=width, height=height))
 
 
-def eyes_at(scenario: Content, viewpoint: Viewpoint) -> list[Point]:
+def eyes_at(scenario: Content, viewpoint: Viewpoint, *, closely: bool = False) -> list[Point]:
     """Return the points that look. Raises InputError, with the cause, if there are none."""
     if viewpoint.at:
         refuse_off_the_board(scenario.board, viewpoint.at)
         return [viewpoint.at]
     ((kind, id),) = references_of(viewpoint)
     watcher = scenario.require(kind, id)
-    if eyes := eyes_of(scenario, watcher):  # type: ignore[arg-type]
+    if eyes := eyes_of(scenario, watcher, closely=closely):  # type: ignore[arg-type]
         return eyes
     if kind is Unit:
         message = _("“{name}” has no men at a known place on the board, so there is nowhere to look from.")
@@ -71,7 +71,7 @@ def shade_at(scenario: Content, viewpoint: Viewpoint) -> Shade:
         terrain_types=scenario.terrain_types,
         rules=scenario.rules,
     )
-    return _shade(ground, tuple(eyes_at(scenario, viewpoint)))
+    return _shade(ground, tuple(eyes_at(scenario, viewpoint, closely=True)))
 
 
 @lru_cache(16)

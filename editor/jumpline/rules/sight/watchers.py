@@ -10,26 +10,32 @@ from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.played import is_removed
 from jumpline.model.viewpoints import Watcher
-from jumpline.rules.sight.eyes import eyes_in
+from jumpline.rules.sight.eyes import USUAL_EYES, eyes_in
 from jumpline.rules.sight.landscape import landscape_of
 
 MOST_EYES = 300
+_LEAST_EYES, _CLOSE_EYES = 16, 120
+_MOST_WORK = 3_000_000  # eyes times pieces of border
 
 
-def eyes_of(scenario: Content, watcher: Watcher, most: int = MOST_EYES) -> list[Point]:
+def eyes_of(scenario: Content, watcher: Watcher, most: int = MOST_EYES, *, closely: bool = False) -> list[Point]:
     """Return the points from which it looks; of more than `most`, those that are farthest apart.
 
-    A side looks from its placed figures, and from the zones of the rest. A unit with no place has no eyes.
+    A side looks from its placed figures, and from the zones of the rest. A unit with no place has no eyes. With
+    `closely`, zones have as many eyes as a second or two allows.
     """
-    if isinstance(watcher, Zone):
-        eyes = eyes_in(scenario, watcher.geometry)
-    elif isinstance(watcher, Unit):
-        eyes = figures_of(scenario, watcher)
-    else:
+    if isinstance(watcher, Side):
         units = [unit for unit in scenario.units if unit.side == watcher.id]
-        eyes = [eye for unit in units for eye in figures_of(scenario, unit)]
-        eyes += (eye for zone in zones_watched_from(scenario, watcher) for eye in eyes_in(scenario, zone.geometry))
-    return spread_out(scenario, list(dict.fromkeys(eyes)), most)
+        zones = zones_watched_from(scenario, watcher)
+    else:
+        units, zones = ([watcher], []) if isinstance(watcher, Unit) else ([], [watcher])
+    in_zones = [eye for zone in zones for eye in eyes_in(scenario, zone.geometry)]
+    if closely and in_zones:
+        affordable = min(_CLOSE_EYES, max(_LEAST_EYES, _MOST_WORK // (1 + len(landscape_of(scenario).borders))))
+        count = max(1, USUAL_EYES * affordable // len(in_zones))
+        in_zones = [eye for zone in zones for eye in eyes_in(scenario, zone.geometry, count)]
+    figures = (eye for unit in units for eye in figures_of(scenario, unit))
+    return spread_out(scenario, list(dict.fromkeys((*figures, *in_zones))), most)
 
 
 def zones_watched_from(scenario: Content, side: Side) -> list[Zone]:

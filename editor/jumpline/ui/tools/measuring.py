@@ -13,6 +13,7 @@ from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import REACH, Gesture, Pointer, Remark, highlight_marks, knob
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.tools.ruler_reading import Reading, ReadingCard, read_way
+from jumpline.ui.tools.shading import Shading
 from jumpline.ui.tools.shaping import DrawPoints
 from jumpline.ui.tools.sight_rules import sight_rules_button
 from jumpline.ui.widgets.form import Row
@@ -31,6 +32,7 @@ class Tape(Tool):
         super().__init__(canvas)
         self._reading: Reading | None = None
         self._shows_card = False
+        self.shading = Shading(canvas, self)
         canvas.tool_refreshed.connect(self._show_card)
 
     @cached_property
@@ -53,7 +55,7 @@ class Tape(Tool):
         self.way = None
 
     def options(self) -> list[Row]:
-        return [sight_rules_button(self.document)]
+        return [sight_rules_button(self.document), *self.shading.options()]
 
     def press(self, pointer: Pointer) -> Gesture:
         self.way = None
@@ -67,10 +69,11 @@ class Tape(Tool):
     def marks(self) -> list[Mark]:
         reading = self.reading
         if reading is None:
-            return []
+            return self.shading.marks()
         way = reading.way
         bends = highlight_marks(shapely.LineString(way.array)) if len(way) > 2 else []
-        return [*bends, *sightline_marks(way[0], way[-1], reading.line, reading.blocker, self.canvas.pixel)]
+        line = sightline_marks(way[0], way[-1], reading.line, reading.blocker, self.canvas.pixel)
+        return [*bends, *line, *self.shading.marks()]
 
     def _show_card(self) -> None:
         reading = self.reading if self.canvas.tool is self else None
@@ -104,6 +107,11 @@ class _Measuring(DrawPoints):
 
     def place_of(self, pointer: Pointer) -> Point:
         return self.tool.place_of(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        super().release(pointer)
+        if len(self.points) == 1:  # a first click, which also pins the eye
+            self.tool.shading.click(pointer)
 
     def marks(self) -> list[Mark]:
         return [] if self.tool.reading else [knob(self.points[0], self.pointer.pixel * 0.8)]

@@ -40,13 +40,12 @@ class _Veil(NamedTuple):
     share: float  # of the table, that is seen
 
 
-def _coarse(view: View, eye: Point, _progress: Progress) -> _Veil:
-    shade = shade_from(view, [eye], MOVING)
-    return _Veil(veil_picture(shade), shade.share)
+def _coarse(view: View, eye: Point, _progress: Progress) -> Mark:
+    return veil_picture(shade_from(view, [eye], MOVING))
 
 
 def _sharp(view: View, viewpoint: Viewpoint, progress: Progress) -> _Veil:
-    eyes = eyes_at(view, viewpoint)
+    eyes = eyes_at(view, viewpoint, closely=True)
     shade = shade_from(view, eyes, fineness_for(eyes), progress)
     progress(1)
     return _Veil(veil_outline(shade), shade.share)
@@ -201,17 +200,14 @@ class Shading(QObject):
         if viewpoint := self._canvas.shaded_from or pointed:
             self._sharp.start(partial(_sharp, self._view, viewpoint))
 
-    def _show_coarse(self, veil: _Veil) -> None:
-        self._show([veil.mark], [], self._share_text(veil))
+    def _show_coarse(self, veil: Mark) -> None:
+        self._show([veil], [], "")
         self._catch_up()
 
     def _show_sharp(self, veil: _Veil) -> None:
         self._coarse.cancel()
         self._coarse_eye = None
-        self._show([], [veil.mark], self._share_text(veil))
-
-    def _share_text(self, veil: _Veil) -> str:
-        return _("{share} of the table is seen.").format(share=percent(veil.share))
+        self._show([], [veil.mark], _("{share} of the table is seen.").format(share=percent(veil.share)))
 
     def _clear(self, said: str = "") -> None:
         self._resting.stop()

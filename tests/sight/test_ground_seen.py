@@ -164,7 +164,8 @@ def test_a_map_without_secrets_is_not_shaded_by_them(run):
 def test_the_key_names_the_eye_and_gives_the_share(run):
     run(FIELD, "export", "-o", "a.pdf", "--sections", "map", "--dead-ground", "10,30")
     text = pdf_text(Path("a.pdf"), running_heads=True)
-    assert all(words in text for words in ("Seen from here", "Dead ground", "68% of the table"))
+    # He sees 28 m to the houses and, slantwise, a mean of 1.54 m into them, of the table's 90.
+    assert all(words in text for words in ("Seen from here", "Dead ground", "67% of the table"))
 
 
 PACKED = AMBUSH + (
