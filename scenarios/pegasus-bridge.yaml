@@ -33,6 +33,7 @@ board: {width: 182.88, height: 121.92, scale: 100, cell: 15.24, ground: open, ta
 uses: [jumps]
 wind: {towards: 0, force: 0}
 rules:
+  sight_range: 30.48
   capture_radius: 5
   wounds_to_kill: 3
   wind_3: [2, 2]

@@ -91,3 +91,20 @@ def test_revealing_jumplines_units_is_asked_about_first(app):
     assert not in_view(app, "band")
     app.answering(lambda: app.push("Reveal the hidden units"), "Reveal the hidden units")
     assert len(in_view(app, "band")) == 4
+
+
+def test_in_the_dark_a_look_reaches_only_as_far_as_the_player_says(app):
+    app.open(AMBUSH)
+    app.play()
+    app.push("Column: I have men here…")
+    app.type("They see as far as (m)", "50")
+    app.click((10, 20))
+    assert in_view(app, "band") == ((57, 30),)
+    assert "They looked no farther than 50 cm." in app.words()
+    app.push("Column: I have men here…")
+    app.click((10, 20))
+    assert "Nobody new is seen from there." in app.words()
+    app.push("Column: I have men here…")
+    app.type("They see as far as (m)", "")
+    app.click((10, 20))
+    assert len(in_view(app, "band")) == 2

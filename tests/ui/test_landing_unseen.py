@@ -68,6 +68,8 @@ def test_one_tick_shades_the_hidden_ground_and_plans_for_it(app):
     found, squad = tab.plan.line.plan.lines[0], app.unit("able")
     shelter = squad_shelter(app.played, squad, found.line, jump_odds(app.played, squad, found.line))
     assert found.score == pytest.approx(shelter.unseen)
+    assert f"Line 1: {found.score:.2f} unseen" in app.words()
+    assert "hidden from where the enemy now stands" in app.words()
     app.push("All")
     assert tab.plan.force.question().unseen
     app.push("Duel")

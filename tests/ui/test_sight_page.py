@@ -89,6 +89,17 @@ def test_an_approach_starts_where_he_clicks_or_drags_and_follows_his_choices(fie
     assert not drawn(field)
 
 
+def test_an_approach_can_be_taken_off_the_map(field):
+    open_page(field)
+    field.push("Choose where it starts")
+    field.click((20, 20))
+    caught_up(field)
+    field.push("Take it off the map")
+    assert not (drawn(field) or drawn(field, "survey veil"))
+    assert "Covered way:" not in field.words()
+    assert field.canvas.tool is field.canvas.usual_tool
+
+
 def test_the_umpires_figures_go_at_once_when_a_side_looks(field):
     page = open_page(field)
     field.click_row(page.list, "SECRET sniper")

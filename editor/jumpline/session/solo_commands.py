@@ -46,6 +46,7 @@ class HaveMenHere(GameCommand):
     label, right = N_("I have men here"), Right.LOOK
     side: str
     at: Point
+    within: float | None = None  # metres, if they see less far than the house rules say
 
     @property
     def is_final(self) -> bool:
@@ -63,7 +64,7 @@ class HaveMenHere(GameCommand):
 
     def applied(self, full: Scenario, view: View) -> Effect:
         now, game = whole_game(full), full.game or Game()
-        seen = hidden_figures_seen_from(now, self.side, self.at)
+        seen = hidden_figures_seen_from(now, self.side, self.at, self.within)
         new = [each for each in seen if each.man not in men_found(now, each.unit, self.side)]
         sightings = (
             Sighting(side=self.side, unit=id, men=tuple(each.man for each in new if each.unit.id == id))

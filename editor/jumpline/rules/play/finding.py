@@ -1,21 +1,26 @@
 """Which hidden figures a side's men see from where they stand."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from jumpline.i18n import _
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import EPSILON, Point
 from jumpline.model.knowledge import is_lying_hidden
 from jumpline.model.view import Played
 from jumpline.rules.play.table import Figure, on_the_table
 from jumpline.rules.sight.lines import Block, blocks_from
 
 
-def hidden_figures_seen_from(now: Played, side: str, eye: Point) -> list[Figure]:
-    """List the figures of other sides' hidden units that are seen from a place. `now` is the umpire's view."""
+def hidden_figures_seen_from(now: Played, side: str, eye: Point, within: float | None = None) -> list[Figure]:
+    """List the figures of other sides' hidden units that are seen from a place. `now` is the umpire's view.
+
+    `within` shortens the house rules' range, for smoke or a darkness that lasts only some turns.
+    """
     hidden = [each for each in on_the_table(now) if each.unit.side != side and is_lying_hidden(now, each.unit)]
+    hidden = [each for each in hidden if within is None or math.dist(eye, each.at) <= within + EPSILON]
     blocks = blocks_from(now, eye, np.array([each.at for each in hidden], float).reshape(-1, 2))
     return [each for each, block in zip(hidden, blocks.tolist(), strict=True) if block == Block.NOTHING]
 

@@ -125,8 +125,11 @@ class Aim(QObject):
         tip = _("Count only the men whom no enemy soldier sees as they land.")
         rows = [tick(_("Only if they land unseen"), self.asked.unseen, lambda unseen: self._ask(unseen=unseen), tip)]
         if self.asked.unseen:
-            estimate = [estimate_note()] if any(each.crowds for each in onlookers) else []
-            rows.append(note(" ".join([_("The shaded ground is hidden from the enemy."), *estimate])))
+            if any(each.crowds for each in onlookers):
+                shaded = _("The shaded ground is hidden from wherever the enemy may stand.")
+                rows.append(note(f"{shaded} {estimate_note()}"))
+            else:
+                rows.append(note(_("The shaded ground is hidden from where the enemy now stands.")))
         return rows
 
     def _aim_squad(self, squad: Unit, objective: str | None) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
+from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Side
@@ -21,6 +22,7 @@ from jumpline.session.solo_commands import HaveMenHere, only_in_the_full_file
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Tool
+from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section
 from jumpline.ui.widgets.text import ask_to_confirm
 
@@ -33,6 +35,7 @@ class LookTool(Tool):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self.side = ""
+        self.within: float | None = None  # kept from look to look, as darkness lasts
         self.answer = ""
         self.places: list[str] = []  # of the figures that were found, for the tape
         self.document.changed.connect(self._forget_if_stale)
@@ -49,6 +52,8 @@ class LookTool(Tool):
     def _forget_if_stale(self) -> None:
         if self._asked_at != self._moment:
             self.answer, self.places = "", []
+        if self.document.view.game is None:
+            self.within = None
 
     def begin(self, side: str) -> None:
         self.side, self.answer, self.places = side, "", []
@@ -63,11 +68,14 @@ class LookTool(Tool):
         before = {(each.unit.uid, each.man) for each in on_the_table(played(document.view))}
         hear = notices.append
         document.notice.connect(hear)
-        document.apply(HaveMenHere(self.side, (round(pointer.at[0], 2), round(pointer.at[1], 2))))
+        document.apply(HaveMenHere(self.side, (round(pointer.at[0], 2), round(pointer.at[1], 2)), self.within))
         document.notice.disconnect(hear)
         now = played(document.view)
         found = (each for each in on_the_table(now) if (each.unit.uid, each.man) not in before)
         self.places = [f"{messages.figure_title(each)}: {measures.from_edges(now.board, each.at)}" for each in found]
+        if self.within is not None:
+            limit = _("They looked no farther than {length}.")
+            notices.append(limit.format(length=measures.length(now.board, self.within)))
         self.answer, self._asked_at = " ".join(notices), self._moment
         self.canvas.use(self.canvas.usual_tool)
         return None
@@ -86,13 +94,21 @@ def hidden_rows(tool: LookTool) -> list[Row]:
         return [*rows, note(only_in_the_full_file())]
     sides = [side for side in sides_of_people(view) if view.view_of == TABLE or view.acts_for(side.id)]
     rows += [button(_looking_text(side, sides), partial(tool.begin, side.id), "crosshair") for side in sides]
-    rows += [note(tool.hint if tool.canvas.tool is tool else ""), heading(tool.answer), note("\n".join(tool.places))]
+    if tool.canvas.tool is tool:
+        rows += [_limit_row(tool), note(tool.hint)]
+    rows += [heading(tool.answer), note("\n".join(tool.places))]
     game = view.game or Game()
     if game.counter_only and any(side.id not in game.jumpline_plays for side in hidden):
         rows.append(note(_("Only figures on the map can be found. To place or move yours, keep track of the table.")))
     if hidden and may(view, Right.REVEAL):
         rows.append(button(_("Reveal the hidden units"), partial(_reveal, tool), "eye"))
     return rows
+
+
+def _limit_row(tool: LookTool) -> Row:
+    field = Typed(AMOUNT, blank=_("as usual"))
+    tip = _("For smoke, or a darkness that lasts only some turns.")
+    return Row(_("They see as far as (m)"), field, tool.within, partial(setattr, tool, "within"), tip)
 
 
 def _reveal(tool: LookTool) -> None:

@@ -87,6 +87,8 @@ class BestLine(Task):
             )
         else:
             where, find, how = _("Aim in"), _("Find the best aim points"), ""
+        if how and self.onlookers:
+            how = _("Every start and heading is tried, for the most who land fit and unseen.")
         answer = self._answer_rows(self.plan) if self.plan else [note(how)]
         return [
             Row(where, zones, zone and zone.id, partial(self.ask, "zone")),
@@ -99,13 +101,16 @@ class BestLine(Task):
         board, squad = self.now.board, self.squads[0]
         if self._has_line:
             rows = [heading(_("Click a line to use it"))]
-            wording = _("Line {n}: {score} fit ({steady})")
+            wording = (
+                _("Line {n}: {score} unseen ({steady})") if self.onlookers else _("Line {n}: {score} fit ({steady})")
+            )
             ranking = _(
                 "In brackets: what to expect if the ruler is laid {length} or 2° out. They are ranked by that."
             ).format(length=measures.length(board, 0.5))
         else:
             rows = [heading(_("Click an aim point to use it"))]
-            wording, ranking = _("Aim point {n}: {score} fit"), ""
+            wording = _("Aim point {n}: {score} unseen") if self.onlookers else _("Aim point {n}: {score} fit")
+            ranking = ""
         for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
             text = wording.format(
                 n=number, score=measures.fixed(found.score, 2), steady=measures.fixed(found.steady, 2)

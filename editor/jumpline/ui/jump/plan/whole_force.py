@@ -77,7 +77,8 @@ class WholeForce(Task):
         )
         rows.append(heading(_("Click a plan to use it") if self.plans else ""))
         for number, plan in enumerate(self.plans, 1):
-            text = _("Plan {n}: {score} fit where wanted").format(n=number, score=measures.fixed(plan.score, 2))
+            text = _("Plan {n}: {score} unseen") if self.onlookers else _("Plan {n}: {score} fit where wanted")
+            text = text.format(n=number, score=measures.fixed(plan.score, 2))
             if plan.lines == tuple(squad.jump for squad in self.squads):
                 text = _("{plan} (in use)").format(plan=text)
             use = partial(self.planner.set_lines, self.squads, plan.lines)

@@ -68,8 +68,7 @@ class SightPage(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.surveyor.set_active(False)
-        if self._canvas.tool is self._tool:
-            self._canvas.use(self._canvas.usual_tool)
+        self._put_tool_down()
         self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -139,6 +138,7 @@ class SightPage(QWidget):
             Row(_("Objective"), objectives, objective.uid, surveyor.choose_objective),
             Row(_("Who advances"), sides, side.uid, surveyor.choose_side),
             button(_("Choose where it starts"), self._pick_start, "crosshair"),
+            *([button(_("Take it off the map"), self._clear_approach)] if surveyor.start else []),
             note(surveyor.verdict),
             note(_("Red is in sight, and the dashed line is the direct way.") if surveyor.approach else ""),
         ]
@@ -147,6 +147,14 @@ class SightPage(QWidget):
         self.list.clearSelection()
         self._canvas.use(self._tool)
         self._canvas.setFocus()
+
+    def _clear_approach(self) -> None:
+        self._put_tool_down()
+        self.surveyor.forget_start()
+
+    def _put_tool_down(self) -> None:
+        if self._canvas.tool is self._tool:
+            self._canvas.use(self._canvas.usual_tool)
 
     def _start_at(self, point: Point) -> None:
         self.list.clearSelection()

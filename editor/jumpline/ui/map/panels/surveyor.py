@@ -107,6 +107,11 @@ class Surveyor(QObject):
             self.choose_side(side.uid)  # so that no edit changes who advances
         self._trace()
 
+    def forget_start(self) -> None:
+        self.start = None
+        self._trace()
+        self.catch_up()
+
     def _follow_edit(self) -> None:
         self.job.cancel()
         if self._active:
