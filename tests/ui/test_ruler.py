@@ -27,6 +27,10 @@ def measure(app, start, end):
     return app.canvas.tool.card
 
 
+def verdict(card):
+    return " ".join(card.verdict.text().split())
+
+
 def open_rules(app):
     app.push("Rules of sight…")
     return {each.title.text(): each for each in QApplication.activeModalWidget().findChildren(RuleStrip)}
@@ -51,10 +55,10 @@ def test_the_verdict_follows_the_pointer_on_every_tab(app, tab):
     app.click((20, 20))
     app.hover((45, 20))
     card = app.canvas.tool.card
-    assert (card.length.text(), card.verdict.text()) == ("25 cm", "In sight")
+    assert (card.length.text(), verdict(card)) == ("25 cm", "In sight")
     assert card.target.text() == "Short range · Cover 5 (Woods)"
     app.hover((100, 20))
-    assert (app.callout, card.verdict.text()) == ("80 cm", "Blocked by the wood North Copse after 30 cm")
+    assert (app.callout, verdict(card)) == ("80 cm", "Blocked by the wood North Copse after 30 cm")
     assert card.target.text() == "Long range · Not in cover"
     assert card.profile.line.blocked_at == pytest.approx(30, abs=0.3)
     app.keys("Esc")
@@ -73,8 +77,16 @@ def test_a_way_with_bends_is_sighted_from_its_first_point_to_its_last(field):
     field.click((85, 80))
     field.double_click((85, 60))
     card = field.canvas.tool.card
-    assert (card.length.text(), card.verdict.text()) == ("100 cm", "Out of sight behind the hill")
+    assert (card.length.text(), verdict(card)) == ("100 cm", "Out of sight behind the hill")
     assert card.target.text().startswith("60 cm in a straight line")
+
+
+def test_a_way_may_come_back_to_its_start(field):
+    field.click((100, 60))
+    field.click((100, 80))
+    field.hover((100, 60))
+    card = field.canvas.tool.card
+    assert (card.length.text(), verdict(card)) == ("40 cm", "In sight")
 
 
 @pytest.mark.parametrize(("start", "end"), [((5, 115), (175, 5)), ((5, 5), (175, 115)), ((5, 115), (175, 115))])
@@ -87,28 +99,28 @@ def test_the_card_does_not_cover_the_line(field, start, end):
 
 def test_secrets_change_nothing_that_a_side_measures(field):
     card = measure(field, (20, 100), (100.6, 100))
-    assert (card.verdict.text(), card.ends.text()) == ("Blocked by the bunker after 20 cm", "To Sniper")
+    assert (verdict(card), card.ends.text()) == ("Blocked by the bunker after 20 cm", "To Sniper")
     field.canvas.document.view_as("blue")
     if field.is_covered:
         field.take_the_laptop()
-    assert "bunker" not in card.verdict.text()
+    assert (verdict(card), card.ends.text(), card.profile.line, card.isVisible()) == ("", "", None, False)
     field.push("Measure")
     card = measure(field, (20, 100), (100.6, 100))
-    assert (card.verdict.text(), card.ends.text()) == ("In sight", "")
+    assert (verdict(card), card.ends.text()) == ("In sight", "")
     assert field.canvas.tool.way[-1] != (100, 100)
     assert "Bunker" not in open_rules(field)
 
 
 def test_each_rule_is_an_edit_that_the_picture_and_the_ruler_follow(field):
     card = measure(field, (90, 20), (150, 20))
-    assert card.verdict.text() == "Blocked by the hedge after 30 cm"
+    assert verdict(card) == "Blocked by the hedge after 30 cm"
     rules = open_rules(field)
     set_rule(field, rules["Hedge"], "0.25", 1)
     assert field.scenario.types["hedge"].height == 0.25
     assert (rules["Hedge"].effect.text(), rules["Hedge"].picture.line.seen) == ("A man sees over it.", True)
-    assert card.verdict.text() == "In sight"
+    assert verdict(card) == "In sight"
     set_rule(field, rules["Night or fog"], "10in")
-    assert card.verdict.text() == "Too far to see: sight ends at 25.4 cm"
+    assert verdict(card) == "Too far to see: sight ends at 25.4 cm"
     set_rule(field, rules["Woods"], "4")
     assert rules["Woods"].effect.text() == "Sight ends 4 cm into it."
     set_rule(field, rules["At a window or a hedge"], "0")
@@ -119,7 +131,7 @@ def test_each_rule_is_an_edit_that_the_picture_and_the_ruler_follow(field):
     field.window.activateWindow()
     for _step in range(4):
         field.menu("undo")
-    assert card.verdict.text() == "Blocked by the hedge after 30 cm"
+    assert verdict(card) == "Blocked by the hedge after 30 cm"
 
 
 def test_the_rules_are_reached_from_the_other_house_rules(app):
@@ -136,6 +148,13 @@ def test_a_type_has_its_height_in_its_own_editor(app):
     assert app.scenario.types["woods"].stands == 2
 
 
+def test_terrain_has_a_height_to_set_only_once_it_hides(field):
+    ground = open_rules(field)["Open ground"]
+    assert not ground.findChildren(QLineEdit)[1].isEnabled()
+    set_rule(field, ground, "50")
+    assert ground.form.field("Height (levels)").isEnabled()
+
+
 def test_a_game_has_the_ruler_but_its_players_cannot_change_the_rules(app):
     app.open(FIELD.replace("uses: [jumps, marches]", "uses: []"))
     app.play()
@@ -143,7 +162,7 @@ def test_a_game_has_the_ruler_but_its_players_cannot_change_the_rules(app):
         app.take_the_laptop()
     usual = app.canvas.tool
     app.push("Measure")
-    assert measure(app, (25, 60), (85, 60)).verdict.text() == "Out of sight behind the hill"
+    assert verdict(measure(app, (25, 60), (85, 60))) == "Out of sight behind the hill"
     assert not open_rules(app)["Woods"].findChild(QLineEdit).isEnabled()
     app.push("Close")
     app.push("Measure")

@@ -10,7 +10,7 @@ from jumpline.model.terrain_types import TerrainType
 
 
 def is_hill(kind: TerrainType) -> bool:
-    return kind.relief and (kind.look or kind.id) != "ridge"
+    return kind.relief and not kind.is_ridge
 
 
 @by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types))

@@ -28,14 +28,20 @@ class TerrainType:
     visibility: float | None = None
     height: float | None = None  # in levels; see `stands`
     resistance: float | None = None
-    relief: bool = False  # drawn only: the ratings beneath stay as they are
+    relief: bool = False  # it raises the ground, and the ratings beneath stay as they are
     look: str | None = None  # the built-in type to draw it like
     colour: str | None = None
 
     @property
     def ratings(self) -> tuple[object, ...]:
         """All that matters in play."""
-        return self.difficulty, self.water, self.cover, self.visibility, self.stands, self.resistance, self.relief
+        sight = self.visibility, self.stands, self.relief, self.is_ridge
+        return self.difficulty, self.water, self.cover, self.resistance, *sight
+
+    @property
+    def is_ridge(self) -> bool:
+        """Whether it raises the ground by one level, where a hill has a level of its own."""
+        return self.relief and (self.look or self.id) == "ridge"
 
     @property
     def stands(self) -> float:

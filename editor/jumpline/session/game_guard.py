@@ -19,7 +19,6 @@ _WORDS = {
     "colour",
     "blocks",
     "echelon",
-    "level",
     "briefing",
     "commander",
     "details",
@@ -46,7 +45,10 @@ def refuse_a_players_change(before: View, after: View) -> None:
             _("The game is played on this wind, these rules and this terrain. Only the umpire can change them.")
         )
     # What he sees of the enemy changes as the game goes on, but that is not his doing.
-    if before.game.under_way and (_differ(_own_things(before), _own_things(after)) or before.turns != after.turns):
+    # A formation's level is only a word, unlike a hill's.
+    if before.game.under_way and (
+        _differ(_own_things(before), _own_things(after), but=("level",)) or before.turns != after.turns
+    ):
         raise InputError(_("The game has begun. Only the umpire can change the forces, zones and objectives now."))
 
 

@@ -64,15 +64,19 @@ def verdict_text(scenario: Content, line: Sightline, blocker: Shape | None) -> s
     if line.blocked_at is None:
         return _("In sight")
     if line.blocker is None:
-        limit = measures.length(scenario.board, line.blocked_at, exact=True)
+        limit = _unbroken(measures.length(scenario.board, line.blocked_at, exact=True))
         return _("Too far to see: sight ends at {length}").format(length=limit)
     what = _name(scenario.types[blocker.type], blocker.name) if blocker else _name(line.blocker.kind, "")
     if line.block == Block.TERRAIN:
-        after = measures.length(scenario.board, line.blocked_at)
+        after = _unbroken(measures.length(scenario.board, line.blocked_at))
         return _("Blocked by {what} after {length}").format(what=what, length=after)
     if line.blocker.ground + scenario.rules.eye_height <= max(line.heights):  # one end stands as high as it
         return _("Out of sight behind the brow of {what}").format(what=what)
     return _("Out of sight behind {what}").format(what=what)
+
+
+def _unbroken(length: str) -> str:
+    return length.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _name(kind: TerrainType, own_name: str) -> str:

@@ -131,7 +131,7 @@ def type_rows(document: Document, kind: TerrainType) -> list[Row]:
             _("Relief only"),
             kind.relief,
             commit("relief"),
-            _("It is drawn, and leaves the ratings beneath it as they are."),
+            _("It is high ground, for sight, and leaves the ratings beneath it as they are."),
         ),
         Row(_("Drawn as"), looks, kind.look, commit("look")),
         Row(_("Colour"), ColourPicker(), look_of(kind).fill, commit("colour")),

@@ -65,7 +65,8 @@ class ReadingCard(QFrame):
     """Shows a reading in a corner of the map, and moves to another if the line comes near."""
 
     def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas, objectName="reading")
+        super().__init__(canvas)
+        self.setObjectName("reading")
         self._canvas, self._corner = canvas, 0
         self.length = plain_label(wrap=True, bold=True, scale=1.9)
         self.verdict = plain_label(wrap=True, bold=True, scale=1.25)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -55,7 +55,7 @@ def type_sight_rows(document: Document, kind: TerrainType) -> list[Row]:
     """The rows for how far one sees into a terrain type, and how tall it stands."""
 
     def row(label: str, key: str, blank: str, tip: str) -> Row:
-        def commit(value: float | None) -> None:
+        def commit(value: Any) -> None:
             document.apply(SetTerrainType(replace(kind, **{key: value})))
 
         return Row(label, Typed(schema.TERRAIN_TYPE.values[key], blank), getattr(kind, key), commit, tip)
@@ -63,9 +63,11 @@ def type_sight_rows(document: Document, kind: TerrainType) -> list[Row]:
     usual_height = measures.number(replace(kind, visibility=0, height=None).stands, 2)
     seen_tip = _("Its visibility: a line of sight ends after so much of it. Left empty, it hides nothing.")
     height_tip = _("One level is the height of a hill’s step. It counts only for terrain that hides.")
+    hides = kind.visibility is not None
+    blank = _("{value}, as usual").format(value=usual_height) if hides else ""
     return [
         row(_("Seen into (m)"), "visibility", _("no limit"), seen_tip),
-        row(_("Height (levels)"), "height", _("{value}, as usual").format(value=usual_height), height_tip),
+        replace(row(_("Height (levels)"), "height", blank, height_tip), enabled=hides),
     ]
 
 
@@ -148,7 +150,8 @@ class RuleStrip(QWidget):
         self.setAccessibleName(rule.title)
         self.title.setText(rule.title)
         self.effect.setText(rule.effect)
-        rows = with_lengths((replace(row, enabled=not ground_is_fixed(view)) for row in rule.rows), view.board)
+        rows = [replace(row, enabled=False) for row in rule.rows] if ground_is_fixed(view) else rule.rows
+        rows = with_lengths(rows, view.board)
         self.form.show_rows(rows)
         for row in rows:
             self.form.field(row.label).setFixedWidth(_FIELD)
@@ -184,7 +187,8 @@ class SightRulesDialog(QDialog):
                 column.addWidget(plain_label(_("The terrain on this map"), bold=True, scale=1.15))
             column.addWidget(strip)
         column.addStretch(1)
-        scroller = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(page)
         if ground_is_fixed(self._document.view):

@@ -1,0 +1,38 @@
+"""The ruler's words."""
+
+import pytest
+
+from jumpline.rules.sight import ranging
+from jumpline.rules.sight.lines import judge_line
+from samples import scenario
+
+HEIGHTS = """
+terrain_types: {olives: {name: Olives, visibility: 5}}
+terrain:
+  - {type: hill, name: Windmill, outline: "40,10 100,10 100,50 40,50"}
+  - {type: hill, name: Top, outline: "60,35 80,35 80,45 60,45"}
+  - {type: ridge, path: "70,60 70,80", width: 6}
+  - {type: olives, outline: "40,90 60,90 60,110 40,110"}
+"""
+
+
+@pytest.mark.parametrize(("metres", "band"), [(30, "Short"), (30.1, "Medium"), (60, "Medium"), (60.1, "Long")])
+def test_a_band_includes_its_limit(metres, band):
+    assert ranging.band_text(metres) == f"{band} range"
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "words"),
+    [
+        ((10, 20), (130, 20), "Out of sight behind the hill Windmill"),
+        ((45, 20), (105, 20), "Out of sight behind the brow of the hill Windmill"),
+        ((99, 20), (130, 20), "In sight"),
+        ((45, 40), (95, 40), "Out of sight behind the hill Top"),
+        ((50, 70), (90, 70), "Out of sight behind the ridge"),
+        ((20, 100), (90, 100), "Blocked by “Olives” after 25\N{NO-BREAK SPACE}cm"),
+    ],
+)
+def test_the_verdict_names_what_blocks(start, end, words):
+    heights = scenario(HEIGHTS)
+    line = judge_line(heights, start, end)
+    assert ranging.verdict_text(heights, line, ranging.blocker_of(heights, start, end, line)) == words
