@@ -2,6 +2,7 @@
 
 import pytest
 
+from jumpline.drawing.sightlines import CLEAR, sightline_marks
 from jumpline.rules.sight import ranging
 from jumpline.rules.sight.lines import judge_line
 from samples import scenario
@@ -36,3 +37,14 @@ def test_the_verdict_names_what_blocks(start, end, words):
     heights = scenario(HEIGHTS)
     line = judge_line(heights, start, end)
     assert ranging.verdict_text(heights, line, ranging.blocker_of(heights, start, end, line)) == words
+
+
+@pytest.mark.parametrize(("rules", "blocked_at"), [("", 60), ("rules: {sight_range: 70}", 70)])
+def test_a_line_is_drawn_clear_only_to_its_nearest_obstacle(rules, blocked_at):
+    grove = '  - {type: olives, outline: "110,10 130,10 130,30 110,30"}\n'
+    line = judge_line(scenario(HEIGHTS + grove + rules), (160, 20), (10, 20))
+    assert (line.clear_for, line.blocked_at) == pytest.approx((35, blocked_at))
+    (green,) = (
+        each for each in sightline_marks((160, 20), (10, 20), line, None, 1) if getattr(each, "line", "") == CLEAR
+    )
+    assert green.path.length() == pytest.approx(35)

@@ -37,13 +37,17 @@ def sightline_marks(start: Point, end: Point, line: Sightline, blocker: Shape | 
 
 
 def _stop(start: Point, end: Point, line: Sightline) -> Point:
-    """Where sight ends, on a drawing of the line between these points."""
-    share = 1 if line.blocked_at is None else line.blocked_at / line.distance
+    """Where the named block is, on a drawing of the line between these points."""
+    return _along(start, end, line, line.distance if line.blocked_at is None else line.blocked_at)
+
+
+def _along(start: Point, end: Point, line: Sightline, metres: float) -> Point:
+    share = metres / line.distance if line.distance else 1
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def _ray(start: Point, end: Point, line: Sightline, pixels: float) -> list[Mark]:
-    stop = _stop(start, end, line)
+    stop = _along(start, end, line, line.clear_for)
     seen = Ink(paths.line(start, stop), line=CLEAR, width=-pixels)
     return [seen] if line.seen else [seen, Ink(paths.line(stop, end), line=BLOCKED, width=-pixels, dashes=(2, 1.6))]
 

@@ -53,6 +53,7 @@ class Sightline(NamedTuple):
     blocker: Stretch | None  # the ground or the terrain there
     heights: tuple[float, float]  # of the line at its two ends
     stretches: tuple[Stretch, ...]
+    clear_for: float  # metres to the nearest thing that would block it, which may come before the one that is named
 
     @property
     def seen(self) -> bool:
@@ -106,6 +107,19 @@ class _Lines:
         too_deep = np.bincount(self.line, self.depth, count) > 1 + EPSILON
         return np.select([too_far, under_ground, too_deep], [Block.RANGE, Block.GROUND, Block.TERRAIN], Block.NOTHING)
 
+    def stops(self) -> dict[Block, tuple[float, int | None]]:
+        """Return how far along a single line each kind of block would stop it, and in which stretch."""
+        stops: dict[Block, tuple[float, int | None]] = {}
+        if self._range is not None:
+            stops[Block.RANGE] = self._range, None
+        for index in np.flatnonzero(self.under_ground.length > 0)[:1].tolist():
+            stops[Block.GROUND] = float(self.under_ground.start[index]), index
+        depths = self.depth.cumsum()
+        for index in np.flatnonzero(depths > 1 + EPSILON)[:1].tolist():
+            left = 1 - depths[index - 1] if index else 1
+            stops[Block.TERRAIN] = float(self.in_terrain.start[index] + left * self.visibility[index]), index
+        return stops
+
 
 def blocks_from(scenario: Content, eye: Point, ends: Floats) -> Ints:
     """Return the `Block` of the line from the eye to each of the ends, which are rows of x and y."""
@@ -123,16 +137,9 @@ def judge_line(scenario: Content, start: Point, end: Point) -> Sightline:
         for first, last, ground, top, layer in zip(*columns, strict=True)
     )
     block = Block(lines.blocks()[0])
-    blocked_at, blocker = None, None
-    if block == Block.RANGE:
-        blocked_at = scenario.rules.sight_range
-    elif block == Block.GROUND:
-        index = int(np.argmax(lines.under_ground.length > 0))
-        blocked_at, blocker = float(lines.under_ground.start[index]), stretches[index]
-    elif block == Block.TERRAIN:
-        depths = lines.depth.cumsum()
-        index = int(np.argmax(depths > 1 + EPSILON))
-        left = 1 - depths[index - 1] if index else 1
-        blocked_at, blocker = float(lines.in_terrain.start[index] + left * lines.visibility[index]), stretches[index]
+    distance, stops = float(lines.distance[0]), lines.stops()
+    blocked_at, index = stops.get(block, (None, None))
+    blocker = None if index is None else stretches[index]
+    clear_for = distance if blocked_at is None else min(at for at, _index in stops.values())
     eye_height, end_height = lines.heights.tolist()
-    return Sightline(float(lines.distance[0]), block, blocked_at, blocker, (eye_height, end_height), stretches)
+    return Sightline(distance, block, blocked_at, blocker, (eye_height, end_height), stretches, clear_for)
