@@ -275,3 +275,14 @@ def test_secrets_change_nothing_that_a_side_is_shown():
 
     assert shown(twins[0], "blue") == shown(twins[1], "blue")
     assert words(view_as(twins[0], None)) != words(view_as(twins[1], None))
+
+
+@pytest.mark.parametrize(("arrives", "watches"), [(1, True), (3, False)])
+def test_a_unit_that_arrives_later_overlooks_nothing(arrives, watches):
+    seen = view(
+        f"{SIDES}objectives: [{{id: farm, at: [90, 60]}}]\n"
+        f"units: [{{id: guard, side: red, at: [100, 60], arrives: {arrives}}}]"
+    )
+    survey = survey_sight(seen)
+    assert bool(survey.overlookers[0][1]) == bool(survey.outlooks[1].eyes) == watches
+    assert bool(Approaches(seen, seen.objectives[0], seen.sides[0]).from_spot((10, 60)).covered.seen) == watches

@@ -1,6 +1,6 @@
 """Whole games against Jumpline, and an ambush for two, in the window."""
 
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from games import AMBUSH, WINDY
 from jumpline.model.entities import Unit
@@ -108,3 +108,21 @@ def test_in_the_dark_a_look_reaches_only_as_far_as_the_player_says(app):
     app.type("They see as far as (m)", "")
     app.click((10, 20))
     assert len(in_view(app, "band")) == 2
+
+
+def test_the_player_is_warned_if_jumpline_has_nothing_to_choose_or_to_hide(app):
+    def said_of(text):
+        said = []
+
+        def read(dialog):
+            said.extend(label.text() for label in dialog.findChildren(QLabel))
+            dialog.reject()
+
+        app.open(text)
+        app.answering(lambda: app.push("Play"), "Against Jumpline…", read)
+        return " ".join(said)
+
+    assert said_of(AMBUSH).count("Partisans") == 1
+    all_placed = AMBUSH.replace("zone: east, ", "").replace("size: 3", "at: [100, 50]")
+    assert "nothing to choose for Partisans" in said_of(all_placed)
+    assert "Partisans deploys in the open" in said_of(AMBUSH.replace("Partisans}", "Partisans, deployment: open}"))

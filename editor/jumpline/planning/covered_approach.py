@@ -22,7 +22,7 @@ from jumpline.model.geometry import EPSILON, Floats, Point
 from jumpline.model.ground import terrain_of
 from jumpline.model.view import View
 from jumpline.planning.footpaths import Footpaths, lines_from
-from jumpline.planning.kept_sight import MOST_EYES, middles_of, shade_of_side
+from jumpline.planning.kept_sight import MOST_EYES, middles_of, shade_of_side, without_latecomers
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.watchers import eyes_of, zones_watched_from
@@ -59,6 +59,7 @@ class Approaches:
     """One side's ways to one objective, from anywhere. It is slow to make and quick to ask."""
 
     def __init__(self, view: View, objective: Objective, side: Side, progress: Progress = unwatched) -> None:
+        view = without_latecomers(view)
         self.objective, self.side = objective, side
         self._board, self._terrain = view.board, terrain_of(view)
         enemies = [each for each in view.sides if each.id != side.id]

@@ -12,7 +12,7 @@ from jumpline.model.entities import Entry, Unit, Zone
 from jumpline.model.geometry import Flags, Floats, Geometry, Point, bearing, polygons_in
 from jumpline.model.ground import terrain_of
 from jumpline.model.sizes import Sizes
-from jumpline.model.view import Played
+from jumpline.model.view import Played, View
 from jumpline.progress import Progress
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.fans import sees_by_fan
@@ -36,8 +36,8 @@ def at_good_posts(
     """
     field, done = _Field(now, side, np.random.default_rng(luck.getrandbits(64))), {unit.uid for unit in posted}
     units = [unit for unit in now.units if unit.side == side and not unit.jumps and unit.uid not in done]
-    free = [unit for unit in units if _is_free(now, unit)]
-    for unit in (*posted, *(unit for unit in units if not _is_free(now, unit))):
+    free = [unit for unit in units if is_free(now, unit)]
+    for unit in (*posted, *(unit for unit in units if not is_free(now, unit))):
         field.occupy(unit)
     luck.shuffle(free)  # or the first in the file would always have the best post
     placed = []
@@ -49,7 +49,8 @@ def at_good_posts(
     return placed
 
 
-def _is_free(now: Played, unit: Unit) -> bool:
+def is_free(now: View, unit: Unit) -> bool:
+    """Whether Jumpline may choose where a unit on foot stands."""
     if now.find(Entry, unit.entry) and (unit.positions or unit.due > 1):
         return False
     return now.find(Zone, unit.zone) is not None or not unit.positions
@@ -95,8 +96,8 @@ class _Field:
         if not unit.is_stand:
             return replace(unit, figures=self._figures_round(at, unit, area))
         centre = board.centre_of(board.cell_at(at))
-        is_free = self._room_at(np.array([centre]))[0] >= self._radius(unit)
-        if unit.mp is not None and is_free and self._is_legal(area, np.array([centre]))[0]:  # it marches by cells
+        has_room = self._room_at(np.array([centre]))[0] >= self._radius(unit)
+        if unit.mp is not None and has_room and self._is_legal(area, np.array([centre]))[0]:  # it marches by cells
             at = centre
         middle = np.mean(self._watched, axis=0)
         return replace(unit, at=at, facing=float(round(bearing(at, (middle[0], middle[1]))) % 360))

@@ -9,6 +9,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Zone
 from jumpline.model.geometry import Floats, Point
 from jumpline.model.memo import by_identity
+from jumpline.model.view import View
 from jumpline.planning.fire_lanes import Line, longest_lanes
 from jumpline.progress import Progress
 from jumpline.rules.sight.landscape import landscape_of
@@ -28,6 +29,11 @@ class _Kept:
 @by_identity(lambda scenario: (landscape_of(scenario), scenario.rules))
 def _kept_for(_scenario: Content) -> _Kept:
     return _Kept()
+
+
+def without_latecomers(view: View) -> View:
+    """Return the view without the placed units that arrive after the first turn, since they see nothing yet."""
+    return view.with_list("units", (unit for unit in view.units if unit.due <= 1 or not unit.positions))
 
 
 def shade_of_side(scenario: Content, eyes: Sequence[Point], zones: Sequence[Zone], progress: Progress) -> Shade:

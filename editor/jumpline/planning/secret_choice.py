@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from jumpline.model.entities import JumpLine, Unit
+from jumpline.i18n import _
+from jumpline.model.entities import JumpLine, Side, Unit
 from jumpline.model.geometry import Point
-from jumpline.model.view import Played
+from jumpline.model.view import Played, View
 from jumpline.planning.duel import Duel, solve_duel_roughly
-from jumpline.planning.good_posts import Formed, at_good_posts
+from jumpline.planning.good_posts import Formed, at_good_posts, is_free
 from jumpline.planning.matchup import MOST_SQUADS, Matchup, Posts, most_guarded_objective, squads_of, targets_of
 from jumpline.planning.mixes import drawn_from
 from jumpline.problems import InputError
@@ -27,6 +28,18 @@ def choose(now: Played, side: str, formed: Formed, luck: random.Random, progress
     squads = _with_lines(now, side, own, luck, part_of(progress, 0, middle))
     sentries = _at_duel_posts(now, side, threat, luck, part_of(progress, middle, end))
     return [*squads, *sentries, *at_good_posts(now, side, sentries, formed, luck, part_of(progress, end, 1))]
+
+
+def cautions(view: View, side: Side) -> list[str]:
+    """Say why a game against Jumpline as that side would hold no surprise, as far as the viewer may know."""
+    own, texts = [unit for unit in view.units if unit.side == side.id], []
+    if view.acts_for(side.id) and not any(unit.jumps or is_free(view, unit) for unit in own):
+        texts.append(
+            _("Jumpline has nothing to choose for {side}. To give it a choice, draw a zone round that side’s units.")
+        )
+    if side.deployment == "open" and not all(unit.jumps for unit in own):
+        texts.append(_("{side} deploys in the open, so you will see it at once. To hide it, change its Deployment."))
+    return [text.format(side=side.title) for text in texts]
 
 
 def _squads_to_meet(now: Played, side: str) -> list[Unit]:

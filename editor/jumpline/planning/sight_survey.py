@@ -15,7 +15,7 @@ from jumpline.model.entities import Objective, Side, Unit, Zone
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.view import View
 from jumpline.planning.fire_lanes import Line
-from jumpline.planning.kept_sight import FINENESS, MOST_EYES, lanes_of, shade_of_side
+from jumpline.planning.kept_sight import FINENESS, MOST_EYES, lanes_of, shade_of_side, without_latecomers
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.fans import sees_by_fan
@@ -64,6 +64,7 @@ class Survey(NamedTuple):
 
 def survey_sight(view: View, progress: Progress = unwatched) -> Survey:
     """Work out all the designer's figures, from what the viewer knows."""
+    view = without_latecomers(view)
     outlooks = [_outlook_of(view, side, part) for side, part in _shared(view.sides, part_of(progress, 0, 0.6))]
     zones = list({zone.uid: zone for outlook in outlooks for zone in outlook.zones}.values())
     pairs = [(outlook, zone) for outlook in outlooks for zone in zones if outlook.eyes and zone not in outlook.zones]

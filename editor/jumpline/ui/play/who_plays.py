@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from jumpline.i18n import _
 from jumpline.model.view import View
+from jumpline.planning.secret_choice import cautions
 from jumpline.ui.widgets.fields import Switch
 from jumpline.ui.widgets.form import Form, Row, note
 
@@ -14,7 +15,7 @@ class _WhoPlays(QDialog):
     def __init__(self, parent: QWidget, view: View) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Who plays each side?"))
-        self._sides = view.sides
+        self._view, self._sides = view, view.sides
         self.is_jumplines = {side.id: number > 0 for number, side in enumerate(view.sides)}
         self._form = Form()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -36,7 +37,9 @@ class _WhoPlays(QDialog):
             "Jumpline chooses its lines and posts in secret. You find its hidden figures by clicking where you have "
             "men, and play them on the table from then on."
         )
-        self._form.show_rows([*rows, note(advice), note(_("A unit that has a place and no zone stays where it is."))])
+        warnings = [text for side in self._sides if self.is_jumplines[side.id] for text in cautions(self._view, side)]
+        notes = [advice, *(warnings or [_("A unit that has a place and no zone stays where it is.")])]
+        self._form.show_rows([*rows, *map(note, notes)])
 
     def _set(self, side: str, is_jumplines: bool) -> None:
         """Give a side its player. If all then have the same one, another side changes over."""
