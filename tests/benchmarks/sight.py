@@ -85,7 +85,7 @@ def frame():
     canvas = window.canvas
     window.activateWindow()
     QTest.qWait(1500)
-    idle = seconds(lambda: (canvas.viewport().update(), QApplication.processEvents()), 60)
+    idle = seconds(window.repaint, 20)
     QTest.keyClick(canvas, Qt.Key.Key_M)
     QTest.qWait(100)
     path = iter(np.linspace((10, 15), (170, 105), 120).tolist())
@@ -140,7 +140,8 @@ def large():
     point = seconds(lambda: drawn(scenario, [(900, 600)]))
     line = seconds(lambda: judge_line(scenario, (5, 5), (1795, 1195)), 5)
     whole = seconds(lambda: drawn(scenario, eyes_of(scenario, area, closely=True)))
-    print(f"5,000 shapes: a point {point:.2f} s, a line {line * 1000:.0f} ms, a zone {whole:.1f} s")
+    squad = seconds(lambda: drawn(scenario, [(900 + 3 * man, 600) for man in range(10)]))
+    print(f"5,000 shapes: point {point:.2f} s, line {line * 1000:.0f} ms, zone {whole:.1f} s, ten men {squad:.1f} s")
     print(f"{peak_megabytes():.0f} MB")
 
 

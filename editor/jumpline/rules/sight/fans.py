@@ -10,26 +10,47 @@ then summed up once, for all the points near it:
 The rays are laid end to end on one axis, so that one search or interpolation serves them all.
 """
 
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from jumpline.model.content import Content
-from jumpline.model.geometry import EPSILON, Flags, Floats, Point
+from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
 from jumpline.rules.sight.cutting import cut_into_stretches
-from jumpline.rules.sight.landscape import landscape_of, lookout_of
+from jumpline.rules.sight.landscape import Landscape, Surface, landscape_of, lookout_of
 
 _SOLID = 1000.0  # the depth of a metre that has no visibility, so a millimetre blocks
 _STEEPEST = 1e3  # levels a metre
 
 
+class _Rays(NamedTuple):
+    """The stretches of one eye's rays."""
+
+    eye: Point
+    count: int
+    reach: float
+    ray: Ints
+    start: Floats
+    end: Floats
+    middles: Floats
+
+
+def _rays_from(landscape: Landscape, eye: Point, count: int, reach: float) -> _Rays:
+    angles = np.arange(count) * (2 * np.pi / count)
+    ways = np.column_stack([np.cos(angles), np.sin(angles)])
+    ray, start, end = cut_into_stretches(landscape, eye, ways, np.full(count, reach))
+    return _Rays(eye, count, reach, ray, start, end, eye + ways[ray] * ((start + end) / 2)[:, None])
+
+
 class _Fan:
-    def __init__(self, scenario: Content, eye: Point, rays: int, reach: float) -> None:
+    def __init__(self, scenario: Content, rays: _Rays, surface: Surface, eye_level: float) -> None:
         landscape = landscape_of(scenario)
-        angles = np.arange(rays) * (2 * np.pi / rays)
-        ways = np.column_stack([np.cos(angles), np.sin(angles)])
-        ray, start, end = cut_into_stretches(landscape, eye, ways, np.full(rays, reach))
-        surface = landscape.surface_at(*(eye + ways[ray] * ((start + end) / 2)[:, None]).T)
-        self.pitch = 2 * reach  # from one ray to the next, on the one axis
-        self.eye_height = float(landscape.levels_at(*np.array([eye], float).T)[0]) + scenario.rules.eye_height
+        ray, start, end = rays.ray, rays.start, rays.end
+        self.scenario, self.eye, self.count = scenario, rays.eye, rays.count
+        self.pitch = 2 * rays.reach  # from one ray to the next, on the one axis
+        self.eye_height = eye_level + scenario.rules.eye_height
         self.starts: Floats = ray * self.pitch + start
         self.ground = surface.ground
 
@@ -62,26 +83,54 @@ class _Fan:
                 depth += np.interp(origin + end, edges, sums) - np.interp(origin + start, edges, sums)
         return depth
 
+    def sees(self, x: Floats, y: Floats) -> Flags:
+        """Return whether the eye sees each point."""
+        rules = self.scenario.rules
+        across, down = x - self.eye[0], y - self.eye[1]
+        distance = np.sqrt(across * across + down * down)
+        seen = distance <= _range_of(self.scenario) + EPSILON
+        points = np.flatnonzero(seen & (distance > EPSILON))
+        distance = distance[points]
+        ray = np.rint(np.arctan2(down[points], across[points]) * (self.count / (2 * np.pi)))
+        origin = np.where(ray < 0, ray + self.count, ray) * self.pitch
+        stretch = self.starts.searchsorted(origin + distance) - 1
+        ground = self.ground[stretch]
+        is_clear = (ground + rules.eye_height - self.eye_height) / distance >= self.horizon[stretch] - 1e-8
+        for level in np.unique(self.ground).tolist():
+            these = np.flatnonzero(is_clear & (ground == level))
+            height = level + rules.eye_height
+            depth = self.depth_in_the_way(origin[these], distance[these], height, lookout_of(self.scenario))
+            is_clear[these] = depth <= 1 + EPSILON
+        seen[points] = is_clear
+        return seen
+
+
+def _range_of(scenario: Content) -> float:
+    return math.inf if scenario.rules.sight_range is None else scenario.rules.sight_range
+
+
+def seen_by_fans(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int) -> Flags:
+    """Return whether any of a few eyes sees each point. With more rays, fewer are misjudged at the edges of shadows.
+
+    The ground under all the fans is looked up at once, since each look-up visits every shape.
+    """
+    seen = np.zeros(len(x), bool)
+    if not len(x):
+        return seen
+    landscape, places = landscape_of(scenario), np.array(eyes, float)
+    farthest = np.hypot(*np.maximum(places - (x.min(), y.min()), (x.max(), y.max()) - places).T)
+    reaches = (np.minimum(farthest, _range_of(scenario)) + 1).tolist()
+    cut = [_rays_from(landscape, eye, rays, reach) for eye, reach in zip(eyes, reaches, strict=True)]
+    surface = landscape.surface_at(*np.concatenate([places, *(each.middles for each in cut)]).T)
+    first = len(eyes)
+    for each, level in zip(cut, surface.ground[:first].tolist(), strict=True):
+        own = slice(first, first := first + len(each.ray))
+        fan = _Fan(scenario, each, Surface(surface.ground[own], surface.top[own], surface.layer[own]), level)
+        dead = np.flatnonzero(~seen)
+        seen[dead] = fan.sees(x[dead], y[dead])
+    return seen
+
 
 def sees_by_fan(scenario: Content, eye: Point, x: Floats, y: Floats, rays: int) -> Flags:
-    """Return whether the eye sees each point. With more rays, fewer are misjudged at the edges of shadows."""
-    across, down = x - eye[0], y - eye[1]
-    distance = np.hypot(across, down)
-    limit = scenario.rules.sight_range
-    seen = distance <= (np.inf if limit is None else limit) + EPSILON
-    points = np.flatnonzero(seen & (distance > EPSILON))
-    if not len(points):
-        return seen
-    distance = distance[points]
-    fan = _Fan(scenario, eye, rays, float(distance.max()) + 1)
-    origin = np.rint(np.arctan2(down[points], across[points]) * (rays / (2 * np.pi))) % rays * fan.pitch
-    stretch = fan.starts.searchsorted(origin + distance) - 1
-    height = fan.ground[stretch] + scenario.rules.eye_height
-    is_clear = (height - fan.eye_height) / distance >= fan.horizon[stretch] - 1e-8
-    for level in np.unique(fan.ground).tolist():
-        these = np.flatnonzero(is_clear & (fan.ground[stretch] == level))
-        end_height = level + scenario.rules.eye_height
-        depth = fan.depth_in_the_way(origin[these], distance[these], end_height, lookout_of(scenario))
-        is_clear[these] = depth <= 1 + EPSILON
-    seen[points] = is_clear
-    return seen
+    """Return whether one eye sees each point."""
+    return seen_by_fans(scenario, [eye], x, y, rays)

@@ -11,7 +11,7 @@ from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.geometry import Flags, Floats, Point
 from jumpline.progress import Progress, unwatched
-from jumpline.rules.sight.fans import sees_by_fan
+from jumpline.rules.sight.fans import seen_by_fans
 
 
 class Fineness(NamedTuple):
@@ -23,6 +23,7 @@ MOVING = Fineness(20_000, 360)  # for a shade that follows the pointer
 MANY_EYES = Fineness(90_000, 720)
 SHARP = Fineness(360_000, 2400)
 _FEW_EYES = 12
+_RAYS_AT_ONCE = 7500  # more would take more memory, and longer to cancel
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +55,11 @@ def shade_from(scenario: Content, eyes: Sequence[Point], fineness: Fineness, pro
         (np.arange(columns) + 0.5) * board.width / columns, (np.arange(rows) + 0.5) * board.height / rows
     )
     seen = np.zeros((rows, columns), bool)
-    for index, eye in enumerate(eyes):
-        progress(index / len(eyes))
+    at_once = max(1, _RAYS_AT_ONCE // fineness.rays)
+    for first in range(0, len(eyes), at_once):
+        progress(first / len(eyes))
         dead = ~seen
-        seen[dead] = sees_by_fan(scenario, eye, x[dead], y[dead], fineness.rays)
+        seen[dead] = seen_by_fans(scenario, eyes[first : first + at_once], x[dead], y[dead], fineness.rays)
     return Shade(board, seen)
 
 
