@@ -130,8 +130,12 @@ def zone():
 
 
 def army():
-    scenario = with_sentries(hilly(), 300)
-    print(f"300 figures: {seconds(lambda: drawn(scenario, eyes_of(scenario, scenario.sides[1]))):.2f} s")
+    for count in (10, 30, 300):
+        scenario = with_sentries(hilly(), count)
+        eyes, points = eyes_of(scenario, scenario.sides[1]), sample(scenario, 3000)
+        taken = seconds(lambda s=scenario, e=eyes: drawn(s, e))
+        agrees = agreement(drawn(scenario, eyes), points, seen_exactly(scenario, eyes, points))
+        print(f"{count} figures: {taken:.2f} s, agreeing on {agrees:.1%}")
 
 
 def large():

@@ -30,7 +30,21 @@ def test_the_sharp_shade_agrees_with_exact_lines_on_99_percent_of_the_board(seed
 
 
 def test_several_eyes_see_what_any_of_them_sees():
-    scenario, eyes = scenario_of(random_map_data(3)), [(12, 12), (170, 100)]
-    first, second, both = (shade_from(scenario, each, MOVING).seen for each in (eyes[:1], eyes[1:], eyes))
-    assert (both == (first | second)).all()
-    assert both.sum() > max(first.sum(), second.sum())
+    scenario = scenario_of(random_map_data(3, shapes=60))
+    eyes = list(map(tuple, np.random.default_rng(3).uniform(0, (180, 120), (25, 2)).tolist()))  # over one batch
+    singly = np.array([shade_from(scenario, [eye], MOVING).seen for eye in eyes])
+    together = shade_from(scenario, eyes, MOVING).seen
+    assert (together == singly.any(axis=0)).all()
+    assert together.sum() > singly[:20].any(axis=0).sum()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_shade_is_flipped_with_the_board(seed):
+    data = random_map_data(seed, shapes=25)
+    shade = shade_from(scenario_of(data), [(41.3, 52.7)], MOVING)
+    for shape in data["terrain"]:
+        key = "path" if "path" in shape else "outline"
+        shape[key] = [(180 - x, y) for x, y in shape[key]]
+    flipped = shade_from(scenario_of(data), [(180 - 41.3, 52.7)], MOVING)
+    assert 0 < shade.share < 1
+    assert (flipped.seen[:, ::-1] == shade.seen).mean() > 0.999
