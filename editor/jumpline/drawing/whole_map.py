@@ -103,8 +103,7 @@ def map_layers(
         shade, style = shade_at(watching, viewpoint), style_of(view)
         layers["dead ground"] = veil_marks(dead_area(shade), dot, style)
         marked = replace(view, units=view.units or watching.units, zones=watching.zones)
-        pieces["eyes"] = viewpoint_marks(marked, viewpoint, dot, style)
-        pieces["names"] = pieces.pop("names")  # over the eyes
+        pieces["eyes"] = viewpoint_marks(marked, viewpoint, dot, style)  # last, or a name could hide the only one
         entries = dead_ground_entries(1 - shade.share, style)
     if not options.board_only:
         layers["frame"] = [*furniture.frame(view), *furniture.footer(view, sheet)]

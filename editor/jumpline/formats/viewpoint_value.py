@@ -22,7 +22,8 @@ class TypedViewpoint(Value):
     def parse(self, text: str) -> Viewpoint:
         key, colon, id = (part.strip() for part in text.partition(":"))
         if not colon and "," in text:
-            return Viewpoint(at=POINT.parse(text))
+            x, y = POINT.parse(text)
+            return Viewpoint(at=(x, y))
         if key.lower() not in WATCHERS or not id:
             raise ValueError(_("Give a point as X,Y, or else unit:ID, zone:ID or side:ID."))
         return Viewpoint(at=None, **{key.lower(): id})

@@ -29,7 +29,7 @@ class _Rays(NamedTuple):
     """The stretches of one eye's rays."""
 
     eye: Point
-    count: int
+    in_all: int
     reach: float
     ray: Ints
     start: Floats
@@ -48,7 +48,7 @@ class _Fan:
     def __init__(self, scenario: Content, rays: _Rays, surface: Surface, eye_level: float) -> None:
         landscape = landscape_of(scenario)
         ray, start, end = rays.ray, rays.start, rays.end
-        self.scenario, self.eye, self.count = scenario, rays.eye, rays.count
+        self.scenario, self.eye, self.count = scenario, rays.eye, rays.in_all
         self.pitch = 2 * rays.reach  # from one ray to the next, on the one axis
         self.eye_height = eye_level + scenario.rules.eye_height
         self.starts: Floats = ray * self.pitch + start

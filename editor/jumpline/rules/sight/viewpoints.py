@@ -30,7 +30,7 @@ def eyes_at(scenario: Content, viewpoint: Viewpoint, *, closely: bool = False) -
         return [viewpoint.at]
     ((kind, id),) = references_of(viewpoint)
     watcher = scenario.require(kind, id)
-    if eyes := eyes_of(scenario, watcher, closely=closely):  # type: ignore[arg-type]
+    if eyes := eyes_of(scenario, watcher, closely=closely):
         return eyes
     if kind is Unit:
         message = _("“{name}” has no men at a known place on the board, so there is nowhere to look from.")

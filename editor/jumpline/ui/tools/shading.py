@@ -17,7 +17,7 @@ from jumpline.model.played import played
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.model.viewpoint import Viewpoint
-from jumpline.model.viewpoints import viewpoint_of, watcher_at
+from jumpline.model.viewpoints import Watcher, viewpoint_of, watcher_at
 from jumpline.progress import Progress
 from jumpline.rules.sight.shade import MOVING, fineness_for, shade_from
 from jumpline.rules.sight.viewpoints import can_look, eyes_at, with_unplaced_units
@@ -120,7 +120,8 @@ class Shading(QObject):
         units = [unit for unit in shown.units[::-1] if figures_of(shown, unit)]
         near: list[Unit | Zone] = [
             *(unit for unit in units if unit.footprint_on(sizes).dwithin(point, reach)),
-            *(each for each in (*units, *shown.zones) if each.uid == named),
+            *(unit for unit in units if unit.uid == named),
+            *(zone for zone in shown.zones if zone.uid == named),
             *(zone for zone in shown.zones[::-1] if zone.geometry.boundary.dwithin(point, reach)),
         ]
         found = viewpoint_of(near[0]) if near else Viewpoint(at=(round(pointer.at[0], 2), round(pointer.at[1], 2)))
@@ -164,7 +165,7 @@ class Shading(QObject):
         """Follow the pinned thing to a new id, and let go of one that has gone or has nowhere to look from."""
         pinned = self._canvas.shaded_from
         if pinned and not can_look(view := self._view, pinned):
-            things = (*view.sides, *view.zones, *view.units)
+            things: list[Watcher] = [*view.sides, *view.zones, *view.units]
             renamed = next((viewpoint_of(each) for each in things if each.uid == self._pinned_uid), None)
             self._pin(renamed if renamed and can_look(view, renamed) else None)
             self._start_afresh()
