@@ -248,3 +248,14 @@ units:
   - {id: cook, side: red, zone: far, at: [390, 10]}
 """
     assert len({chosen(text, "red", seed).game.unit("cook").at for seed in (1, 2)} - {(390, 10)}) == 2
+
+
+def test_the_cover_of_a_marsh_does_not_make_it_a_good_post():
+    text = """\
+board: {width: 120, height: 80}
+terrain: [{type: marsh, outline: "60,0 120,0 120,40 60,40"}]
+sides: [{id: blue}, {id: red}]
+zones: [{id: east, side: red, outline: "60,0 120,0 120,80 60,80"}]
+units: [{id: band, side: red, zone: east, figures: [[70, 10], [75, 10], [80, 10]]}]
+"""
+    assert all(y > 40 for seed in range(1, 5) for _x, y in chosen(text, "red", seed).game.unit("band").figures)

@@ -126,3 +126,11 @@ def test_the_player_is_warned_if_jumpline_has_nothing_to_choose_or_to_hide(app):
     all_placed = AMBUSH.replace("zone: east, ", "").replace("size: 3", "at: [100, 50]")
     assert "nothing to choose for Partisans" in said_of(all_placed)
     assert "Partisans deploys in the open" in said_of(AMBUSH.replace("Partisans}", "Partisans, deployment: open}"))
+
+
+def test_the_map_stays_put_when_a_look_begins(app):
+    begin(app, AMBUSH)
+    size = app.canvas.size()
+    app.push("I have men here…")
+    app.settle()
+    assert app.canvas.size() == size

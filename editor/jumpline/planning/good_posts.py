@@ -21,6 +21,7 @@ _SPOTS = 600  # that are tried in an area
 _MOST_WATCHED, _RAYS = 24, 360
 # Cover and view each score from 0 to 1.
 _CROWDING = 1.0  # lost by a post on top of another unit's
+_WET = 1.5  # lost by a post in a marsh or a stream, whatever cover it gives
 _CHANCE = 0.12  # a post that scores so much less is chosen about a third as often
 _GAP = 0.03  # metres of the table between figures
 
@@ -73,6 +74,7 @@ class _Field:
         self._now, self._side, self._luck = now, side, luck
         self._terrain, self._sizes = terrain_of(now), Sizes.of(now.board)
         self._cover = np.array([kind.cover or 0 for kind in self._terrain.types], float)
+        self._is_wet = np.array([kind.water is not None for kind in self._terrain.types])
         self._watched = _watched(now, side)
         self._taken: list[tuple[Point, float]] = []  # each piece, with its radius
         self._rated: dict[Geometry, tuple[Floats, Floats]] = {}
@@ -133,9 +135,11 @@ class _Field:
 
     def _scores(self, spots: Floats) -> Floats:
         x, y = spots.T
-        cover = self._cover[self._terrain.layers_at(x, y)]
+        layers = self._terrain.layers_at(x, y)
+        cover = self._cover[layers]
         view = np.sum([sees_by_fan(self._now, eye, x, y, _RAYS) for eye in self._watched], axis=0)  # sight is mutual
         scores: Floats = np.sqrt(cover.clip(0) / max(cover.max(), 1)) + view / max(view.max(), 1)
+        scores -= _WET * self._is_wet[layers]
         return scores
 
     def _room_at(self, spots: Floats) -> Floats:
@@ -156,7 +160,9 @@ class _Field:
             if is_legal.sum() >= count:
                 break
         places, away = places[is_legal], np.hypot(*steps[is_legal].T)
-        cover = self._cover[self._terrain.layers_at(*places.T)]
+        layers = self._terrain.layers_at(*places.T)
+        cover = self._cover[layers]
         scores = cover / max(cover.max(), 1) - away / reach - 10 * (self._room_at(places) < self._radius(unit))
+        scores -= _WET * self._is_wet[layers]
         best = np.argsort(-scores - self._luck.gumbel(0, _CHANCE, len(places)))
         return tuple((x, y) for x, y in places[np.resize(best[:count], count)].tolist())

@@ -63,6 +63,8 @@ def trade_text(question: Matchup, trade: Trade) -> str:
         gain = _(
             "Sentries in cover: {cover} instead of {cover_before}. Landings in sight: {seen} instead of {seen_before}."
         )
+        if measures.percent(trade.outlook.seen) == measures.percent(trade.plain_outlook.seen):
+            gain = _("Sentries in cover: {cover} instead of {cover_before}. Landings in sight: still {seen}.")
         cost = men_or_stands(
             question.squads,
             _(

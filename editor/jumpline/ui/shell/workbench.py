@@ -157,8 +157,9 @@ class Workbench(QWidget):
         self._show_top()
 
     def _show_top(self) -> None:
-        """Show the row of tabs and options, unless a bare tab is alone there and has its usual tool in hand."""
-        is_plain = self.tab.is_bare and self._canvas.tool is self._canvas.usual_tool
+        """Show the row of tabs and options, unless a bare tab is alone there and no tool with options is taken up."""
+        tool = self._canvas.tool
+        is_plain = self.tab.is_bare and (tool is self._canvas.usual_tool or not tool.options())
         self._top.setVisible(len(self._in_the_bar) > 1 or not is_plain or self.offers_to_play)
 
     def every_tab(self) -> list[Tab]:
