@@ -208,7 +208,7 @@ def test_the_packs_table_has_the_ratings_that_the_key_leaves_out():
 
     assert cells("") == [
         ["Terrain", "Difficulty", "Cover", "Visibility"],
-        ["Woods", "2", "5", "10"],
+        ["Woods", "2", "5", "10 cm"],
         ["River", "deep water", "", ""],
     ]
     assert cells("pack: {in_key: [cover], hide_ratings: [visibility]}") == []

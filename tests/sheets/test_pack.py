@@ -41,7 +41,7 @@ def test_la_fieres_public_edition_fits_four_pages_and_keeps_the_secrets(pages):
     assert not re.search("Keep the crossing open|Jump order|more open game", "\n".join(found))
     assert any("Stone" in page and "deep water" in page for page in found)  # the key is with the map
     assert any(re.search(r"Hedge,\s+35\d\s+cm", page) for page in found)
-    assert "Hedge 3 4 1 3" in found[-1]  # its ratings
+    assert "Hedge 3 4 1 cm 3" in found[-1]  # its ratings
 
 
 def test_forces_are_grouped_with_totals_and_reinforcements_by_turn_and_entry(pages):

@@ -113,7 +113,7 @@ def test_a_question_that_has_no_answer_says_why(run, flags, message):
 
 def test_lines_in_words_name_what_blocks_them(run):
     out = run(FIELD, "sight", "--from", "10,30", "--to", "20,30", "--to", "60,30").out
-    assert out.splitlines()[1:] == ["20,30  10 m      Seen", "60,30  50 m      Blocked by “Building” at 18 m"]
+    assert out.splitlines()[1:] == ["20,30  10 cm     Seen", "60,30  50 cm     Blocked by “Building” at 18 cm"]
 
 
 @pytest.mark.parametrize("flags", ["--unit scouts", "--army red", "--from 10,30 --to 25,30"])

@@ -1,6 +1,6 @@
 import os
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from jumpline.formats.reading import read_file
 from samples import MILL
@@ -86,6 +86,17 @@ def test_a_sides_view_shows_no_secret_anywhere(app):
     app.answering(lambda: app.menu("export_yaml"), app.folder / "blue.yaml")
     for name in ("map.svg", "blue.yaml"):
         assert "secret" not in (app.folder / name).read_text("utf-8").lower()
+
+
+def test_the_umpires_export_does_not_offer_the_name_of_the_open_file(app):
+    path, offered = app.open(MILL), []
+
+    def look(dialog):
+        offered.append(dialog.findChild(QLineEdit, "fileNameEdit").text())
+        dialog.reject()
+
+    app.answering(lambda: app.menu("export_yaml"), look)
+    assert offered == [f"{path.stem}-umpire.yaml"]
 
 
 def test_saving_in_a_sides_view_loses_nothing_of_the_other_side(app):

@@ -6,7 +6,7 @@ from jumpline.cli import common
 from jumpline.cli.common import ASKER, Subcommand
 from jumpline.formats.values import POINT
 from jumpline.i18n import N_, _
-from jumpline.model.measures import number, percent, plain_number
+from jumpline.model.measures import length, percent, plain_number
 from jumpline.model.view import Played
 from jumpline.model.viewpoint import Viewpoint
 from jumpline.model.viewpoints import viewpoint_title
@@ -45,7 +45,11 @@ def _run_sight(args: argparse.Namespace) -> None:
 def _answer_lines(args: argparse.Namespace, view: Played) -> None:
     data, lines = ask_sight_lines(view, ASKER, args.start, args.to)
     rows = [
-        [",".join(plain_number(each, 3) for each in end), f"{number(line.distance)} m", _verdict(view, line)]
+        [
+            ",".join(plain_number(each, 3) for each in end),
+            length(view.board, line.distance, exact=True),
+            _verdict(view, line),
+        ]
         for end, line in zip(args.to, lines, strict=True)
     ]
     common.answer(args, data, common.table([[_("Point"), _("Distance"), _("Sight")], *rows]))
@@ -54,13 +58,13 @@ def _answer_lines(args: argparse.Namespace, view: Played) -> None:
 def _verdict(view: Played, line: Sightline) -> str:
     if line.seen:
         return _("Seen")
-    metres = number(line.blocked_at or 0)
+    distance = length(view.board, line.blocked_at or 0, exact=True)
     if line.block == Block.RANGE:
-        return _("Out of sight beyond {metres} m").format(metres=metres)
+        return _("Out of sight beyond {distance}").format(distance=distance)
     if line.block == Block.GROUND or not line.blocker:
-        return _("Blocked by higher ground at {metres} m").format(metres=metres)
+        return _("Blocked by higher ground at {distance}").format(distance=distance)
     name = line.blocker.shape.title_among(view.types) if line.blocker.shape else line.blocker.kind.title
-    return _("Blocked by “{name}” at {metres} m").format(name=name, metres=metres)
+    return _("Blocked by “{name}” at {distance}").format(name=name, distance=distance)
 
 
 SIGHT = Subcommand("sight", N_("judge lines of sight, or find the ground that is seen"), _add_arguments, _run_sight)

@@ -79,7 +79,7 @@ class KeyEntry(NamedTuple):
 def _terrain(view: View, _shapes: Sequence[Shape]) -> Iterator[KeyEntry]:
     ratings = ratings_in_key(view)
     for kind in types_on_board(view):
-        sample, detail = swatch(kind, _WIDE, _HIGH, 0.65, view), short_ratings(kind, ratings)
+        sample, detail = swatch(kind, _WIDE, _HIGH, 0.65, view), short_ratings(view.board, kind, ratings)
         if is_hill(kind) and any(shape.type == kind.id for shape in view.terrain):
             sample = Group([sample, level_figure(1, _MIDDLE, 1.45, style_of(view))])
             detail = " · ".join(filter(None, (detail, say("key.level"))))

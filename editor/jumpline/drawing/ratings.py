@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.model.hills import is_hill
 from jumpline.model.key_choices import is_chosen
 from jumpline.model.pack_options import RATINGS
@@ -41,14 +42,22 @@ def types_on_board(view: View) -> list[TerrainType]:
     return [kind for kind in view.types.values() if kind.id in shown]
 
 
-def ratings_text(kind: TerrainType) -> str:
+def rating_figure(board: Board, rating: str, value: float) -> str:
+    """A rating as it is read. Visibility is a length on the table, and the others are bare numbers."""
+    if rating != "visibility":
+        return measures.number(value, 2)
+    return measures.length(board, value, exact=True)
+
+
+def ratings_text(board: Board, kind: TerrainType) -> str:
     """All of a terrain type's ratings on one line."""
     if kind.relief:
         return _("numbered by level") if is_hill(kind) else _("relief only")
-    return " · ".join([*going_words(kind, measures.difficulty_text(kind.difficulty)), *_other_words(kind, RATINGS)])
+    going = going_words(kind, measures.difficulty_text(kind.difficulty))
+    return " · ".join([*going, *_other_words(board, kind, RATINGS)])
 
 
-def short_ratings(kind: TerrainType, ratings: Collection[str]) -> str:
+def short_ratings(board: Board, kind: TerrainType, ratings: Collection[str]) -> str:
     """Those of these ratings in which a type differs from plain ground. A difficulty of 2 is "×2"."""
     if kind.relief:
         return ""
@@ -56,7 +65,7 @@ def short_ratings(kind: TerrainType, ratings: Collection[str]) -> str:
     if "difficulty" in ratings:
         factor = f"×{measures.number(kind.difficulty, 2)}" if kind.difficulty else say("ratings.impassable")
         going = going_words(kind, "" if kind.difficulty == 1 else factor)
-    return " · ".join([*going, *_other_words(kind, ratings)])
+    return " · ".join([*going, *_other_words(board, kind, ratings)])
 
 
 def going_words(kind: TerrainType, difficulty: str) -> list[str]:
@@ -66,6 +75,7 @@ def going_words(kind: TerrainType, difficulty: str) -> list[str]:
     return list(filter(None, (difficulty, kind.water and say("ratings.fordable"))))
 
 
-def _other_words(kind: TerrainType, ratings: Collection[str]) -> list[str]:
+def _other_words(board: Board, kind: TerrainType, ratings: Collection[str]) -> list[str]:
     values = {name: getattr(kind, name) for name in ("cover", "visibility", "resistance") if name in ratings}
-    return list(filter(None, (say(f"key.{name}", value=value) for name, value in values.items() if value is not None)))
+    figures = {name: rating_figure(board, name, value) for name, value in values.items() if value is not None}
+    return list(filter(None, (say(f"key.{name}", value=figure) for name, figure in figures.items())))

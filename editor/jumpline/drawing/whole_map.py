@@ -88,8 +88,12 @@ def map_layers(
     view = without_layers(replace(view, style=options.style), without)
     if not (options.board_only or options.px_per_inch):  # those are played on, and so measure true
         view = with_legible_units(view)
-    lettering = Lettering(view, {}) if "labels" in without else lettering_of(view)
     dot = Sizes.of(view.board).dot
+    viewpoint = options.dead_ground
+    marked = replace(view, units=view.units or watching.units, zones=watching.zones)
+    eyes = viewpoint_marks(marked, viewpoint, dot, style_of(view)) if viewpoint else []
+    boxes = [(box.left(), box.top(), box.right(), box.bottom()) for box in (eye.bounds() for eye in eyes)]
+    lettering = Lettering(view, {}) if "labels" in without else lettering_of(view, clear_of=boxes)
     pieces = _piece_layers(lettering) | {"landings": jump_marks(landings, dot)}
     every = [mark for marks in pieces.values() for mark in marks]
     sheet = board_rect(view) if options.board_only else _sheet_holding(view, every)
@@ -99,11 +103,10 @@ def map_layers(
         "grid": [] if "grid" in without else [*grid_marks(view), *legible_hex_names(view, lettering)],
     }
     entries = []
-    if viewpoint := options.dead_ground:
+    if viewpoint:
         shade, style = shade_at(watching, viewpoint), style_of(view)
         layers["dead ground"] = veil_marks(dead_area(shade), dot, style)
-        marked = replace(view, units=view.units or watching.units, zones=watching.zones)
-        pieces["eyes"] = viewpoint_marks(marked, viewpoint, dot, style)  # last, or a name could hide the only one
+        pieces["eyes"] = eyes  # last, or a name that was put by hand could hide the only one
         entries = dead_ground_entries(1 - shade.share, style)
     if not options.board_only:
         layers["frame"] = [*furniture.frame(view), *furniture.footer(view, sheet)]

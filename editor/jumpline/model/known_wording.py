@@ -37,6 +37,7 @@ def _unknown(view: View) -> Iterator[str]:
     squads = [unit for unit in units if unit.jumps]
     symbols = {symbol.kind for symbol in view.symbols}
     arrows, echelons = {arrow.kind for arrow in view.arrows}, {unit.echelon for unit in units}
+    terrain = {view.board.ground, *(shape.type for shape in view.terrain)}
     has_secrets = any(isinstance(each, Owned) and each.secret for each in view.entities())
     has = {
         "title.umpire": False,
@@ -61,6 +62,7 @@ def _unknown(view: View) -> Iterator[str]:
         **dict.fromkeys(("map.entry_turn", "key.entry"), view.entries),
         **dict.fromkeys(("key.man", "key.stand"), units),
         **dict.fromkeys(("sight", "map.sight", "key.sight"), view.pack.dead_ground),
+        "seeing.height": any(view.types[id].height is not None for id in terrain if id in view.types),
         "key.jump": squads,
         "key.zone": view.zones,
         "key.objective": view.objectives,

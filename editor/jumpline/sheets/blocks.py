@@ -61,6 +61,7 @@ class Drawing(NamedTuple):
     place: str = "top"  # one of `MAP_PLACES`, where text flows round it
     title: str = ""  # in a list of contents, for one that no heading stands over
     made_from: object = None  # if given, equal only for drawings that look the same, so that one can serve again
+    is_introduced: bool = False  # by a heading and some text, which go with the first such drawing after them
 
 
 class Photo(NamedTuple):

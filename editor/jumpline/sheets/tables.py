@@ -19,7 +19,7 @@ TO_WRITE_IN = 7.0  # the narrowest column of a form
 _NAME_WIDTH = 11  # ems, below which a name is crushed if it has to be broken
 _LONG_HEADING = 6  # ems
 _BETWEEN = "\N{NO-BREAK SPACE}· "  # the parts of a remark
-_NUMBER = re.compile(r"[-+–]?[\d.,]*")
+_NUMBER = re.compile(r"[-+–]?[\d.,]*|[\d.,]+ (cm|in)")
 
 
 def sign_scale(size: float) -> float:

@@ -9,7 +9,7 @@ thing with no room even for a number is listed by its cell.
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -99,8 +99,8 @@ def _setting(view: View) -> tuple[object, ...]:
     return view.board, view.sides, view.terrain_types, view.style
 
 
-def lettering_of(view: View, earlier: Lettering | None = None) -> Lettering:
-    """Place every name of a view.
+def lettering_of(view: View, earlier: Lettering | None = None, *, clear_of: Sequence[Bounds] = ()) -> Lettering:
+    """Place every name of a view, clear of any other signs in the boxes `clear_of`.
 
     `earlier`, of the version before an edit, only saves time: the result is the same without it.
     """
@@ -114,7 +114,7 @@ def lettering_of(view: View, earlier: Lettering | None = None) -> Lettering:
             pinned[request.thing.uid] = _pinned_name(request, at)
         else:
             loose.append(request)
-    page = _Page(view, requests, pinned, before)
+    page = _Page(view, requests, pinned, before, clear_of)
     numbered = _place_or_number(page, loose, view.board)
     return Lettering(view, page.names, numbered, page)
 
@@ -244,12 +244,21 @@ class _Page:
     Up to the first crowd, a name stays as it was on the page `before`, unless something within its reach changed.
     """
 
-    def __init__(self, view: View, requests: list[Request], pinned: dict[int, Name], before: "_Page | None") -> None:
+    def __init__(
+        self,
+        view: View,
+        requests: list[Request],
+        pinned: dict[int, Name],
+        before: "_Page | None",
+        signs: Sequence[Bounds],
+    ) -> None:
         self.requests = requests
         self.names: dict[int, Name] = {}
         self._board = view.board
         self._arrows = {each.uid for each in view.arrows}
         self._room = _pieces_and_frame(view).copy()
+        for box in signs:
+            self._room.take([box], _FRAME)
         self._landmarks = _landmarks(view)
         for uid, name in pinned.items():
             self._put(uid, name)

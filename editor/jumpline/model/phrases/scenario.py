@@ -59,6 +59,11 @@ PHRASES: dict[str, Phrase] = {
     "place.zone_on_map": N_("Zone: {zone}, as shown on the map"),
     "place.entry": N_("Entry point: {entry}"),
     "place.cell": "{cell}",
+    "seeing.range": N_("Nobody sees farther than {distance}."),
+    "seeing.eyes": N_("Height of a man’s eyes above the ground, in hill levels: {levels}."),
+    "seeing.lookout": N_("Terrain within {distance} of a man neither hides him nor blocks his view."),
+    "seeing.no_lookout": N_("Terrain blocks sight however near to a man it is."),
+    "seeing.height": N_("{terrain}: its height for sight, in hill levels, is {levels}."),
     "march.free_radius": lambda count: ngettext(
         "No objective penalty is paid within {count} cell of the objective.",
         "No objective penalty is paid within {count} cells of the objective.",

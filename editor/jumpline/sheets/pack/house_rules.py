@@ -1,18 +1,23 @@
 """What a pack says of the rules: each that differs from the usual one, and how its drops are played."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
+from jumpline.drawing.ratings import types_on_board
 from jumpline.model import measures
 from jumpline.model.rules import JUMPS, MARCHES, Rules
 from jumpline.model.view import View
 from jumpline.model.wording import say
 from jumpline.rules.jump.methods import method_of, methods_in_use
+from jumpline.rules.sight.landscape import lookout_of
 from jumpline.sheets.blocks import Block
 from jumpline.sheets.drop_aids import pack_rules
 from jumpline.sheets.worded_blocks import paragraphs
 
 
 def house_rules(view: View) -> Iterator[Block]:
+    yield from paragraphs(*_of_sight(view))
     if not view.leaves_out(MARCHES):
         yield from paragraphs(*_of_a_march(view.rules))
     if view.leaves_out(JUMPS):
@@ -22,6 +27,25 @@ def house_rules(view: View) -> Iterator[Block]:
         for method in methods_in_use(view):
             squads = [unit for unit in view.units if unit.jumps and method_of(view, unit).title == method.title]
             yield from pack_rules(method, squads)
+
+
+def limit_of_sight(view: View) -> str:
+    """The sentence on how far one sees at night or in fog, or nothing if there is no limit."""
+    limit = view.rules.sight_range
+    return "" if limit is None else say("seeing.range", distance=measures.length(view.board, limit, exact=True))
+
+
+def _of_sight(view: View) -> Iterator[str]:
+    rules, usual = view.rules, replace(view, rules=Rules())
+    yield limit_of_sight(view)
+    if rules.eye_height != usual.rules.eye_height:
+        yield say("seeing.eyes", levels=rules.eye_height)
+    if not math.isclose(lookout := lookout_of(view), lookout_of(usual)):
+        distance = measures.length(view.board, lookout, exact=True)
+        yield say("seeing.lookout", distance=distance) if lookout else say("seeing.no_lookout")
+    for kind in types_on_board(view):
+        if kind.stands != replace(kind, height=None).stands:
+            yield say("seeing.height", terrain=kind.title, levels=kind.stands)
 
 
 def _of_a_jump(view: View) -> Iterator[str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from jumpline.drawing.ratings import going_words, ratings_in_key, types_on_board
+from jumpline.drawing.ratings import going_words, rating_figure, ratings_in_key, types_on_board
 from jumpline.drawing.terrain import swatch
 from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.model.pack_options import RATINGS
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
@@ -20,14 +21,14 @@ def ratings_table(view: View) -> Iterator[Block]:
     """
     kinds = [kind for kind in types_on_board(view) if not kind.relief]
     told = (name for name in RATINGS if name not in view.pack.hide_ratings)
-    ratings = [name for name in told if any(_cell(kind, name) for kind in kinds)]
+    ratings = [name for name in told if any(_cell(view.board, kind, name) for kind in kinds)]
     in_key = ratings_in_key(view)
     if not in_key or set(ratings) <= set(in_key) or not (title := say("ratings.title")):
         return
     rows = [
         Row(list(map(spans, (kind.title, *cells))), sign=swatch(kind, *SIGN, 0.16, view))
         for kind in kinds
-        if any(cells := [_cell(kind, name) for name in ratings])
+        if any(cells := [_cell(view.board, kind, name) for name in ratings])
     ]
     head = [spans(say(f"ratings.column.{name}")) for name in ("terrain", *ratings)]
     for table in headed_columns(Table(head, rows)):
@@ -35,11 +36,11 @@ def ratings_table(view: View) -> Iterator[Block]:
         yield table
 
 
-def _cell(kind: TerrainType, rating: str) -> str:
+def _cell(board: Board, kind: TerrainType, rating: str) -> str:
     """A rating, or nothing where it is that of plain ground."""
     value = getattr(kind, rating)
     if rating != "difficulty":
-        return "" if value is None else measures.number(value, 2)
+        return "" if value is None else rating_figure(board, rating, value)
     if value == 1 and not kind.water:
         return ""
     return joined(*going_words(kind, measures.number(value, 2) if value else say("ratings.impassable")), by=" · ")

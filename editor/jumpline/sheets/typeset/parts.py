@@ -19,6 +19,7 @@ _WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SLIP_TABLE = 0.54  # of a slip's width
 _SLIGHTLY_SMALLER = 0.86  # type, in which a table may keep to its column
+_INTRODUCTION = 7.0  # millimetres off each drawing, so that two share a page with their heading and a line
 _SHORT_BOX = 330  # letters, of a box that is never split
 
 
@@ -101,6 +102,12 @@ class PartMaker:
             if not floats:
                 waiting.append(block)
                 continue
+            if isinstance(block, Drawing) and block.is_introduced:
+                start = max((n for n, each in enumerate(waiting) if isinstance(each, Heading)), default=len(waiting))
+                floats[0].blocks[:0] = self._in_text(
+                    waiting[start:], self._setting.width if floats[0].across else width
+                )
+                del waiting[start:]
             # A heading goes with what floats, if that is all that it has, or is a table that it names.
             is_all = following is None or isinstance(following, Heading)
             while (is_all or isinstance(block, Table)) and waiting and isinstance(waiting[-1], Heading):
@@ -132,7 +139,8 @@ class PartMaker:
     def _floating_drawing(self, drawing: Drawing, column: float, taken: float) -> Floating:
         page = self._setting.height
         redraw = partial(self._drawing, drawing, self._setting.width)
-        shown = redraw(min(DRAWING_HEIGHTS[drawing.size] * page, page - taken) - CLEARANCE)
+        room = min(DRAWING_HEIGHTS[drawing.size] * page, page - taken) - CLEARANCE
+        shown = redraw(room - _INTRODUCTION if drawing.is_introduced else room)
         across = shown["width"] > column or self._theme.columns == 1
         if not across:
             redraw = partial(self._drawing, drawing, column)

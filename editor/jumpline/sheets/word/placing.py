@@ -126,6 +126,9 @@ class Placer:
         here = others[:index], others[index:]
         later = [n for n in self._within_reach(others, range(index, len(others)), 1) if _may_follow(others, n)]
         earlier = [n for n in self._within_reach(others, range(index - 1, -1, -1), 0) if _may_follow(others, n)]
+        if isinstance(picture.block, Drawing) and picture.block.is_introduced:
+            yield from ((*here, share) for share in (1, *_SMALLER))
+            return
         if isinstance(picture.block, Drawing) and picture.block.place == "bottom":
             yield from (
                 (others[:n], others[n:], share) for n, share in self._at_the_foot(others, index, picture, later)

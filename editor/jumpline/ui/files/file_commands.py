@@ -26,7 +26,7 @@ from jumpline.session.redaction import redact_error
 from jumpline.session.screens import first_viewer
 from jumpline.session.session import Session, Snapshot, blank_session
 from jumpline.ui.document import Document
-from jumpline.ui.exporting import ask_where_to_export, export_as, file_stem
+from jumpline.ui.exporting import ask_where_to_export, export_as, file_stem, name_reader
 from jumpline.ui.files.file_watch import FileWatch, file_digest
 from jumpline.ui.files.new_scenario import NewScenarioDialog
 from jumpline.ui.jobs import run_with_progress
@@ -283,7 +283,9 @@ class FileCommands(QObject):
 
     def export_yaml(self) -> None:
         document = self._document
-        path = ask_where_to_export(self._window, _("Export YAML"), [SCENARIO], file_stem(document))
+        # Always with its reader, even the umpire, or it would be the name of the open file.
+        name = f"{file_stem(document, of_view=False)}-{name_reader(document.view, document.viewer)}"
+        path = ask_where_to_export(self._window, _("Export YAML"), [SCENARIO], name)
         if path and self._write(path, document.exported()) is not None:
             document.notice.emit(_("Wrote {file}.").format(file=path))
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from jumpline.drawing.ratings import ratings_text
 from jumpline.i18n import _
+from jumpline.model.board import Board
 from jumpline.model.measures import number
 from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.view import View
@@ -34,6 +35,7 @@ class Palette(QWidget):
         self.list.setHeaderHidden(True)
         self.list.setItemDelegateForColumn(0, _Swatches(self))
         self.list.setIconSize(QSize(*SWATCH))
+        self._board: Board | None = None
         self.list.setAccessibleName(_("Terrain types"))
         self.list.header().setStretchLastSection(False)
         self.list.header().setMinimumSectionSize(10)
@@ -53,10 +55,10 @@ class Palette(QWidget):
     def show_types(self, view: View, current: str) -> None:
         """List a scenario's terrain types, and highlight the one whose id is `current`."""
         kinds = sorted(view.types.values(), key=lambda kind: kind.id in BUILT_IN)  # the designer's own come first
-        if kinds != self.kinds:
-            self.kinds = kinds
+        if (kinds, view.board) != (self.kinds, self._board):  # a tooltip has a length on the table
+            self.kinds, self._board = kinds, view.board
             self.list.clear()
-            self.list.addTopLevelItems([_item(kind) for kind in kinds])
+            self.list.addTopLevelItems([_item(view.board, kind) for kind in kinds])
         item = self.list.topLevelItem([kind.id for kind in kinds].index(current))
         if item and item is not self.list.currentItem():
             self.list.setCurrentItem(item)
@@ -98,10 +100,10 @@ def _difficulty_text(kind: TerrainType) -> str:
     return _("barred") if text == "0" else text
 
 
-def _item(kind: TerrainType) -> QTreeWidgetItem:
+def _item(board: Board, kind: TerrainType) -> QTreeWidgetItem:
     item = QTreeWidgetItem([kind.title, _difficulty_text(kind)])
     item.setSizeHint(0, QSize(0, SWATCH[1] + 2))
     item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     for column in (0, 1):
-        item.setToolTip(column, tooltip(f"{kind.title}: {ratings_text(kind)}"))
+        item.setToolTip(column, tooltip(f"{kind.title}: {ratings_text(board, kind)}"))
     return item
