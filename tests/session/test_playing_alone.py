@@ -51,6 +51,8 @@ chosen_once = cache(chosen)
 def ambush(viewer="blue", *, by_mail=False, text=AMBUSH):
     session = session_of(text)
     session.apply(BeginGame("game", by_mail))
+    while session.scenario.game.step == "deploy":
+        session.apply(EndStep())
     return seen_by(session, viewer)
 
 
@@ -58,7 +60,7 @@ def test_only_the_figures_in_sight_are_revealed_and_they_stay_so_in_files():
     session = ambush()
     assert session.apply(HaveMenHere("blue", WEST)).notice == "Seen from there: Band (2), Gun."
     assert session.undo_label is None
-    assert log_of(session)[-1].startswith("Turn 1: Column had men at this place")
+    assert log_of(session)[-1].startswith("Turn 1: Column looked from a place that stays secret")
     for each in (session, Session(reopened(session.scenario), TABLE), mailed(session, "blue")):
         assert standing(each, "band") == {1: (57, 30), 2: (57, 70)}
         assert standing(each, "gun") == {1: (58, 50)}
@@ -259,3 +261,24 @@ zones: [{id: east, side: red, outline: "60,0 120,0 120,80 60,80"}]
 units: [{id: band, side: red, zone: east, figures: [[70, 10], [75, 10], [80, 10]]}]
 """
     assert all(y > 40 for seed in range(1, 5) for _x, y in chosen(text, "red", seed).game.unit("band").figures)
+
+
+def test_the_place_of_a_private_look_is_kept_from_the_enemy_until_the_end():
+    session = ambush("red")
+    session.apply(HaveMenHere("red", (100.0, 20.0), 30))
+    full = reopened(session.scenario)
+    places = [view_as(full, viewer).game.log[-1].at for viewer in ("red", None, "blue", TABLE, PUBLIC)]
+    assert places == [(100, 20), (100, 20), None, None, None]
+    assert log_of(session)[-1].endswith("They looked no farther than 30 cm.")
+    session.apply(FinishGame())
+    assert view_as(session.scenario, "blue").game.log[-1].at == (100, 20)
+
+
+def test_a_hidden_side_is_handed_the_laptop_even_when_all_its_men_are_found():
+    text = AMBUSH[: AMBUSH.index("  - {id: band")] + "  - {id: gun, side: red, at: [30, 20], secret: true}\n"
+    session = ambush(TABLE, text=text)
+    session.apply(HaveMenHere("blue", WEST))
+    session.apply(HaveMenHere("red", (30.0, 20.0)))
+    assert (session.needs_handover("red"), session.needs_handover("blue")) == (True, True)
+    session.apply(Reveal())
+    assert (session.needs_handover("red"), session.needs_handover("blue")) == (True, False)

@@ -1,14 +1,17 @@
 """Whole games against Jumpline, and an ambush for two, in the window."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from games import AMBUSH, WINDY
+from jumpline.drawing.marks import Text
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.rules.jump.order_of_play import unanswered
 
 RAID = WINDY.replace("[38, 38]", "[112, 5]").replace(", mp: 4", "").replace(", mp: 6", "") + "turns: 2\n"
+PLACED = AMBUSH.replace("size: 3", "at: [100, 10]")
 
 
 def begin(app, text, *, as_second_side=False):
@@ -27,7 +30,7 @@ def play_to_the_end(app):
     while unanswered(played(app.document.view)):
         app.push("No: he is free")
     app.go_on()
-    app.push("End the game")
+    app.answering(lambda: app.push("End the game"), "End the game")
 
 
 def in_view(app, id):
@@ -74,7 +77,7 @@ def test_defending_against_jumplines_jump_in_a_random_wind(app):
 
 
 def test_two_people_find_each_other_with_no_umpire(app):
-    app.open(AMBUSH)
+    app.open(PLACED)
     app.play()
     app.push("Partisans: I have men here…")
     app.click((100, 20))
@@ -94,10 +97,10 @@ def test_revealing_jumplines_units_is_asked_about_first(app):
 
 
 def test_in_the_dark_a_look_reaches_only_as_far_as_the_player_says(app):
-    app.open(AMBUSH)
+    app.open(PLACED)
     app.play()
     app.push("Column: I have men here…")
-    app.type("They see as far as (m)", "50")
+    app.type("They see as far as (cm)", "50")
     app.click((10, 20))
     assert in_view(app, "band") == ((57, 30),)
     assert "They looked no farther than 50 cm." in app.words()
@@ -105,7 +108,7 @@ def test_in_the_dark_a_look_reaches_only_as_far_as_the_player_says(app):
     app.click((10, 20))
     assert "Nobody new is seen from there." in app.words()
     app.push("Column: I have men here…")
-    app.type("They see as far as (m)", "")
+    app.type("They see as far as (cm)", "")
     app.click((10, 20))
     assert len(in_view(app, "band")) == 2
 
@@ -134,3 +137,49 @@ def test_the_map_stays_put_when_a_look_begins(app):
     app.push("I have men here…")
     app.settle()
     assert app.canvas.size() == size
+
+
+def test_undo_stays_put_and_a_game_with_secrets_does_not_end_unasked(app):
+    def undos_place():
+        app.settle()
+        return app.control("Undo", app.window.playing.bar, button=True).mapTo(app.window, QPoint())
+
+    begin(app, AMBUSH)
+    place = undos_place()
+    app.push("Keep track of the table")
+    assert undos_place() == place
+    app.push("Undo", app.window.playing.bar)
+    assert undos_place() == place
+    app.answering(lambda: app.push("Skip to the result"), "Cancel")
+    app.push("Next turn")
+    for way in ("Skip to the result", "End the game"):
+        (question,) = app.answering(lambda way=way: app.push(way), "Cancel")
+        assert "still hidden will be shown" in question
+    assert app.scenario.game.step == "moves"
+
+
+def test_a_hidden_side_sets_up_before_anyone_looks_and_stays_hidden(app):
+    app.open(AMBUSH)
+    app.play()
+    app.take_the_laptop()
+    assert (app.document.viewer, "I have men here" in app.words()) == ("red", False)
+    app.push("Place Scouts (east)")
+    app.click((100, 50))
+    app.push("Done")
+    assert (app.scenario.game.step, app.document.viewer) == ("moves", TABLE)
+    assert app.played.require(Unit, "scouts").positions
+    assert not in_view(app, "scouts")
+
+
+def test_found_men_are_numbered_and_a_lone_man_takes_wounds(app):
+    app.open(PLACED.replace("secret: true", "size: 1, secret: true"))
+    app.play()
+    app.push("Column: I have men here…")
+    app.click((10, 20))
+    marks = app.window.table_tab._marks(played(app.document.view))
+    assert [each.text for each in marks if isinstance(each, Text)] == ["1", "2"]
+    app.push("Keep track of the table")
+    app.take_the_laptop()
+    app.click((58, 50))
+    app.push("1")
+    assert "Gun: 1 (wounded: 1)" in app.words()

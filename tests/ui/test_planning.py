@@ -149,3 +149,10 @@ def test_a_sentry_who_is_dropped_off_the_table_stays_at_his_post(app):
     opened(app, YARD, "red")
     app.drag((12, 8), (12, -1))
     assert (app.notice, app.document.modified) == ("That is off the table.", False)
+
+
+def test_the_objective_supposed_for_the_defence_is_not_the_squads(app):
+    opened(app, YARD, task="Defend")
+    assert app.control("Count men").currentText() != "Anywhere"
+    app.push("Squad")
+    assert app.control("Count men").currentText() == "Anywhere"

@@ -64,7 +64,7 @@ def test_corinto_from_the_start_page_to_its_report_with_only_the_jump(app):
     for squad, men in (("Primera", 10), ("Segunda", 10), ("Zapadores", 6)):
         app.push(squad)
         app.keyboard("355\n" * men)
-    app.push("Skip to the result")
+    app.answering(lambda: app.push("Skip to the result"), "End the game")
     assert "Si solo ocupan una, es un empate." in app.words()
     app.push("A draw")
     app.type("Guardia sur: Dead", "4")

@@ -9,6 +9,7 @@ from jumpline.model.game import Game
 from jumpline.model.knowledge import is_jumplines
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
+from jumpline.rules.play.conditions import follows_lines
 from jumpline.rules.play.rights import Right, commands_unit, may
 from jumpline.rules.play.steps import side_to_act
 
@@ -58,7 +59,9 @@ def deployment_warnings(now: Played) -> list[str]:
     """Word what is amiss with each unit of the side that is deploying: it is misplaced, or not placed at all."""
     warnings = misplacements(now)
     for unit in units_to_place(now):
-        if unit.secret:
+        if not follows_lines(now):
+            text = _("“{unit}” is not on the map, so the enemy cannot find it.")
+        elif unit.secret:
             text = _("“{unit}” is secret and not on the map, so it will take no prisoners.")
         else:
             text = _("“{unit}” is not on the map, so you will be asked about each man who lands within its reach.")

@@ -8,6 +8,7 @@ from jumpline.formats.earlier_games import WrittenGame
 from jumpline.formats.jump_turns import UnitInPlayRecord
 from jumpline.formats.records import ById, Keys, Record, Since
 from jumpline.formats.schema import (
+    AMOUNT,
     BOARD,
     COUNT,
     JUMP_LINE,
@@ -108,6 +109,8 @@ LOGGED = Record(
         "winds": Since(3, ListOf(Heading())),
         "side": Since(3, TEXT),
         "at": Since(3, POINT),
+        "within": Since(3, AMOUNT),
+        "only_for": Since(3, TEXT),
     },
 )
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})

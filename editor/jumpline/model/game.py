@@ -127,6 +127,8 @@ class Logged:
     winds: tuple[float, ...] = ()  # likewise
     side: str = ""  # that said it had men `at` a place; in words too
     at: Point | None = None
+    within: float | None = None  # how far they looked, if less far than usual
+    only_for: str = ""  # the id of the one side that may know the place before the game is over
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -50,9 +50,16 @@ def has_something_to_hide(full: Scenario, side: str) -> bool:
         return False
     if game.step in ("lines", "orders") or (game.step == "deploy" and len(game.waiting) > 1):
         return True
-    if game.step == "deploy":  # the lines are locked, and the last deployment is about to be shown
-        full = game_state.with_game(full, revealed=True)
+    if game.step == "deploy":
+        if not conditions.follows_lines(whole_game(full)):
+            return True
+        full = game_state.with_game(full, revealed=True)  # the lines are locked, and the last deployment is to be shown
     own = view_as(full, side)
+    # Even once all its men are found, or the missing handover would say that they were.
+    if any(each.id == side for each in conditions.hidden_sides(own)) or any(
+        unit.side == side and unit.secret and not unit.jumps for unit in own.units
+    ):
+        return True
     return conditions.has_units_to_march(played(own)) or _on_the_map(own) != _on_the_map(view_as(full, TABLE))
 
 

@@ -38,6 +38,7 @@ def as_far_as_seen(now: Played, unit: Unit, viewer: str, public: Unit) -> Unit:
     places = [standing[man].at if man in standing else unit.positions[man - 1] for man in men_found(now, unit, viewer)]
     public = replace(public, arrives=unit.due, zone=None if unit.secret else public.zone, entry=None, starts=None)
     if unit.is_stand:
+        public = public if unit.is_block else replace(public, size=1)
         return replace(
             public, at=places[0], facing=unit.facing, footprint=unit.footprint, frontage_each=unit.frontage_each
         )

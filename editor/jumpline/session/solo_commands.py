@@ -7,6 +7,7 @@ from jumpline.i18n import N_, _
 from jumpline.model.entities import Side
 from jumpline.model.game import Game, Sighting
 from jumpline.model.geometry import Point
+from jumpline.model.knowledge import lone_player
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import TABLE, View
 from jumpline.progress import Progress, unwatched
@@ -71,7 +72,10 @@ class HaveMenHere(GameCommand):
             for id in dict.fromkeys(each.unit.id for each in new)
         )
         full = game_state.with_game(full, seen=(*game.seen, *sightings))
-        full = game_state.with_logged(full, "men_here", side=view.require(Side, self.side).title, at=self.at)
+        title, is_public = view.require(Side, self.side).title, view.view_of == TABLE or lone_player(view)
+        full = game_state.with_logged(
+            full, "men_here", side=title, at=self.at, within=self.within, only_for="" if is_public else self.side
+        )
         return Effect(full, what_was_seen(new, any_known=bool(seen)))
 
 

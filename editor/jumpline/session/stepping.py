@@ -11,6 +11,7 @@ from jumpline.model.view import Played
 from jumpline.rules.jump.odds import line_of
 from jumpline.rules.jump.resolution import in_jump_order
 from jumpline.rules.march.moves import objective_of
+from jumpline.rules.play.conditions import follows_lines
 from jumpline.rules.play.steps import first_stop_from, is_last_turn, step_after
 from jumpline.rules.play.table import standings
 from jumpline.session.views import view_as
@@ -37,7 +38,8 @@ def with_side_done(full: Scenario, side: str | None, seed: int) -> Scenario:
     if game.step == "lines":
         full = _with_lines_locked(full, seed)
     step = step_after(game.step)
-    if game.step == "deploy" or (step == "deploy" and first_stop_from(whole_game(full), step).step != step):
+    is_deployed = game.step == "deploy" or (step == "deploy" and first_stop_from(whole_game(full), step).step != step)
+    if is_deployed and follows_lines(whole_game(full)):
         full = game_state.with_game(full, revealed=True, deployed=standings(whole_game(full)))
     return at_step(full, step)
 

@@ -253,7 +253,7 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         sent_from=game.sent_from,
         activated=_known_activations(game, now, side),
         held=tuple(each for each in game.held if each.objective in objectives),
-        log=tuple(game.log),
+        log=tuple(each if each.only_for in ("", side) or is_over(now) else replace(each, at=None) for each in game.log),
         deployed=tuple(each for each in game.deployed if view.find(Unit, each.id) and _is_told(now, each.id, side)),
         past=tuple(_known_past(each, now, view, side) for each in game.past),
     )

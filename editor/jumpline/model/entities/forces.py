@@ -248,6 +248,11 @@ class Unit(Named, Lettered):
         return self.at is not None and not self.figures
 
     @property
+    def is_block(self) -> bool:
+        """Whether it is one piece that is removed whole. A lone man is one piece too, but takes wounds."""
+        return self.is_stand and (self.size != 1 or bool(self.stands))
+
+    @property
     def symbol_at(self) -> Point | None:
         """Where its one symbol is drawn, if it is shown as that. Stands that have places of their own keep them."""
         if self.shown_as == "symbol":

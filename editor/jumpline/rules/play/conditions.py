@@ -51,6 +51,17 @@ def shows_all_at_the_end(game: Game) -> bool:
     return not game.by_mail and (bool(game.jumpline_plays) or any(each.what == "men_here" for each in game.log))
 
 
+def ending_shows_secrets(view: View) -> bool:
+    """Whether ending the game may show the players hidden units. It tells nothing of whether any are left."""
+    game = view.game or Game()
+    return not game.by_mail and (has_hidden_sides(view) or shows_all_at_the_end(game))
+
+
+def follows_lines(view: View) -> bool:
+    """Whether the deployment is against a jump, and so is shown when it is done. Any other stays hidden."""
+    return (view.game or Game()).wind is not None or any(unit.jumps for unit in view.units)
+
+
 def is_mid_jump(now: Played) -> bool:
     """Whether a squad has men still to roll for, or the table has yet to say who is captured."""
     return is_at(now, "jump") and bool(next_to_jump(now) or unanswered(now))

@@ -117,7 +117,7 @@ def going_on_text(now: Played) -> str:
     texts: dict[Step, str] = {
         "wind": _("Let Jumpline choose") if game.jumpline_plays else words.next_lines,
         "lines": words.lock,
-        "deploy": words.reveal if is_last else _("Done"),
+        "deploy": words.reveal if is_last and conditions.follows_lines(now) else _("Done"),
         "jump": _putting_off_text(now) if ready_to_jump(now) else _("Play on"),
     }
     return texts.get(game.step, _("Done"))
@@ -201,6 +201,8 @@ def _logged_text(view: View, entry: Logged, *, of_a_stand: bool) -> str:
             "correction": _("Turn {turn}: the roll {old} of {unit}, stand {n}, was changed to {new}."),
             "shot": _("Turn {turn}: {unit}, stand {n}, was hit by fire on the descent."),
         }.get(entry.what, text)
+    if entry.what == "men_here" and entry.at is None:
+        text = _("Turn {turn}: {side} looked from a place that stays secret until the end.")
     if entry.man is None and entry.dice:
         text = (
             _("Turn {turn}: the roll {old} of {unit} was taken back.")
@@ -209,4 +211,9 @@ def _logged_text(view: View, entry: Logged, *, of_a_stand: bool) -> str:
         )
     old, new, *_rest = (*map(dice_text, entry.dice), *map(measures.heading_text, entry.winds), "", "")
     place = measures.from_edges(view.board, entry.at) if entry.at else "?"
-    return text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new, side=entry.side, place=place)
+    text = text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new, side=entry.side, place=place)
+    return text if entry.within is None else f"{text} {look_limit_text(view, entry.within)}"
+
+
+def look_limit_text(view: View, within: float) -> str:
+    return _("They looked no farther than {length}.").format(length=measures.length(view.board, within))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jumpline.model.entities import Unit
 from jumpline.model.game import STEPS, Game, Step
-from jumpline.model.knowledge import is_jumplines, lone_player
+from jumpline.model.knowledge import deploys_openly, is_jumplines, lone_player
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
 
@@ -53,6 +53,10 @@ def _lines(now: Played) -> Sides | None:
 
 def _deploy(now: Played) -> Sides | None:
     jumping = _jumping_sides(now)
+    if not jumping:  # a hidden side must be on the map before another person looks for it
+        unplaced = (unit for unit in now.units if unit.due == 1 and not (unit.positions or unit.entry))
+        hidden = _people_with(now, (unit for unit in unplaced if not deploys_openly(now, unit)))
+        return hidden if hidden and len(now.sides) > 1 and not lone_player(now) else None
     defenders = (unit for unit in now.units if not unit.jumps and any(side != unit.side for side in jumping))
     return _people_with(now, defenders) or None
 
@@ -118,3 +122,9 @@ def side_to_act(view: View) -> str | None:
 
 def is_last_turn(view: View) -> bool:
     return view.game is not None and view.turns is not None and view.game.turn >= view.turns
+
+
+def ends_the_game(view: View) -> bool:
+    """Whether the game is over once this side's part in this step is."""
+    game = view.game or Game()
+    return game.step == "moves" and len(game.waiting) <= 1 and is_last_turn(view)

@@ -32,11 +32,16 @@ EACH = ""  # in place of an objective's id, which is never empty
 class _Asked:
     objective: str | None = None
     chosen: bool = False  # by the player
+    supposed: str | None = None  # the objective until he chooses, for the pages that need one
     own: dict[int, str | None] = field(default_factory=dict)  # by squad, in place of the scenario's
     within: float = DEFAULT_WITHIN
     by: Measure = "walk"
     wind: float | None = None  # supposed, while it is unrolled
     unseen: bool = False  # for the planners that can count only unseen men
+
+    @property
+    def counted(self) -> str | None:
+        return self.objective if self.chosen else self.supposed
 
 
 class Aim(QObject):
@@ -60,10 +65,12 @@ class Aim(QObject):
         self.asked = replace(self.asked, **changes)  # type: ignore[arg-type]
         self.changed.emit()
 
-    def suppose_an_objective(self, now: View) -> None:
-        """Chooses the most guarded objective, unless the player has chosen. With none, a duel is empty."""
-        if not self.asked.chosen and (nearest := most_guarded_objective(now)):
-            self.asked = replace(self.asked, objective=nearest.id, chosen=True)
+    def suppose_an_objective(self, now: View, *, is_needed: bool) -> None:
+        """Supposes the most guarded objective for as long as one is needed. With none, a duel is empty."""
+        if not is_needed:
+            self.asked = replace(self.asked, supposed=None)
+        elif not now.find(Objective, self.asked.supposed) and (nearest := most_guarded_objective(now)):
+            self.asked = replace(self.asked, supposed=nearest.id)
 
     def in_wind(self, now: Played) -> Played:
         """The game in the supposed wind, while the real one is unrolled."""
@@ -77,8 +84,8 @@ class Aim(QObject):
 
     def objective(self, now: View, squad: Unit) -> Objective | None:
         """The objective near which a squad's men count, or None for anywhere."""
-        if self.asked.objective != EACH:
-            return now.find(Objective, self.asked.objective)
+        if self.asked.counted != EACH:
+            return now.find(Objective, self.asked.counted)
         if squad.uid in self.asked.own:
             return now.find(Objective, self.asked.own[squad.uid])
         return objective_of(now, squad)
@@ -103,7 +110,7 @@ class Aim(QObject):
             *((each.id, _("Near: {name}").format(name=each.title)) for each in now.objectives),
         )
         choices = (*places, (EACH, _("Each squad near its own"))) if now.objectives else places
-        chosen = asked.objective if asked.objective in dict(choices) else None
+        chosen = asked.counted if asked.counted in dict(choices) else None
         rows = [Row(_("Count men"), Choice(choices), chosen, lambda id: self._ask(objective=id, chosen=True))]
         if chosen == EACH:
             for squad in squads:

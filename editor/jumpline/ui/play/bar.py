@@ -15,10 +15,10 @@ from jumpline.model.played import played
 from jumpline.model.view import TABLE, Played
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.play import conditions, messages
-from jumpline.rules.play.steps import sides_to_act
+from jumpline.rules.play.steps import ends_the_game, sides_to_act
 from jumpline.session.game_commands import EndStep, fault_in_ending
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.play.beginning import let_jumpline_choose, skip_to_the_result
+from jumpline.ui.play.beginning import agrees_to_end, let_jumpline_choose, skip_to_the_result
 from jumpline.ui.play.briefing import BriefingDialog, texts_for
 from jumpline.ui.play.game_menu import GameMenu
 from jumpline.ui.play.mail import Postbox
@@ -43,6 +43,7 @@ class PlayBar(QFrame):
         self._whose = plain_label(bold=True, scale=1.15)
         self._todo = plain_label(wrap=True)
         self.ruler = RulerButton(canvas)
+        self._undo = Form(across=True)
         self._buttons = Form(across=True)
         self.notes = plain_label(wrap=True, bold=True)
         menu = QPushButton(_("Game"))
@@ -50,19 +51,24 @@ class PlayBar(QFrame):
         layout = QGridLayout(self)
         layout.setContentsMargins(6, 2, 0, 2)
         layout.setHorizontalSpacing(12)
-        for column, widget in enumerate((menu, self._viewer, self._whose, self._todo, self.ruler, self._buttons)):
+        # Undo is clicked again and again, so nothing that comes, goes or changes width stands before it.
+        widgets = (menu, self._undo, self.ruler, self._viewer, self._whose, self._todo, self._buttons)
+        for column, widget in enumerate(widgets):
             layout.addWidget(widget, 0, column)
-        layout.addWidget(self.notes, 1, 0, 1, 6)
-        layout.setColumnStretch(3, 1)
+        layout.addWidget(self.notes, 1, 0, 1, len(widgets))
+        layout.setColumnStretch(widgets.index(self._todo), 1)
 
     def refresh(self, *, is_alone: bool) -> None:
         """Show the game as it now is. Unless it `is_alone`, the tab has Undo and Measure, but no reminders."""
         now = played(self._document.view)
         self._show_viewer(now)
         self.ruler.setVisible(is_alone)
+        undo = button(_("Undo"), partial(self._document.step, -1), "undo-2", enabled=bool(self._document.undo_label))
+        self._undo.show_rows([undo] if is_alone else [])
+        self._undo.setVisible(is_alone)
         self._whose.setText(messages.step_text(now))
         self._todo.setText(messages.what_to_do(now))
-        self._buttons.show_rows([*self._other_rows(now, with_undo=is_alone), *self._way_on(now)])
+        self._buttons.show_rows([*self._other_rows(now), *self._way_on(now)])
         is_due = not is_alone and conditions.is_at(now, "orders", "moves")
         self.notes.setText(" ".join(called_out(now)) if is_due else "")
         self.notes.setVisible(bool(self.notes.text()))
@@ -77,12 +83,10 @@ class PlayBar(QFrame):
         )
         self._viewer.setVisible(now.view_of != TABLE and bool(now.sides))
 
-    def _other_rows(self, now: Played, *, with_undo: bool) -> list[Row]:
+    def _other_rows(self, now: Played) -> list[Row]:
         document, rows = self._document, []
         if (texts_for(now) or now.view_of == TABLE) and not conditions.is_over(now):
             rows.append(button(_("Briefing…"), self._show_briefing))
-        if with_undo and document.undo_label:
-            rows.append(button(_("Undo"), partial(document.step, -1), "undo-2"))
         is_between_jumps = conditions.is_at(now, "jump", "moves") and not conditions.has_squads_to_jump(now)
         if is_between_jumps and (now.game or Game()).counter_only and not now.mailed:
             rows.append(button(_("Skip to the result"), partial(skip_to_the_result, self, document)))
@@ -137,7 +141,10 @@ class PlayBar(QFrame):
             self._document.notice.emit(_("Saved as {file}. Now mail that file to the umpire.").format(file=path))
 
     def _go_on(self) -> None:
-        warnings = warnings_before_going_on(played(self._document.view))
+        now = played(self._document.view)
+        if ends_the_game(now) and conditions.ending_shows_secrets(now) and not agrees_to_end(self, now):
+            return
+        warnings = warnings_before_going_on(now)
         if not warnings or ask_to_confirm(self, "\n".join(warnings), _("Go on all the same")):
             self._document.apply(EndStep(new_seed()))
             let_jumpline_choose(self._document)

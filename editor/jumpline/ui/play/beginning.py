@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from jumpline.i18n import _, few
 from jumpline.model.played import played
-from jumpline.model.view import TABLE
+from jumpline.model.view import TABLE, Played
 from jumpline.problems import InputError
 from jumpline.rules.jump.dice import new_seed
 from jumpline.rules.jump.order_of_play import still_in_the_air
 from jumpline.rules.play import conditions
+from jumpline.rules.play.steps import is_last_turn
 from jumpline.session.command import Together
 from jumpline.session.game_commands import BeginGame, ClearGame, FinishGame
 from jumpline.session.solo_commands import LetJumplineChoose
@@ -56,20 +57,27 @@ def let_jumpline_choose(document: Document) -> None:
 
 
 def skip_to_the_result(parent: QWidget, document: Document) -> None:
-    """End the game here. It asks first if that would cut a jump short, or could not be undone."""
+    """End the game here. It asks first, unless this is the last turn and nothing is cut short or given away."""
     now = played(document.view)
     is_plain = now.game and now.game.counter_only and not (conditions.has_squads_to_jump(now) or still_in_the_air(now))
-    if is_plain and not conditions.is_setting_up(now):
+    if is_plain and is_last_turn(now) and not (conditions.is_setting_up(now) or conditions.ending_shows_secrets(now)):
         document.apply(FinishGame())
     else:
         offer_to_end_the_game(parent, document)
 
 
 def offer_to_end_the_game(parent: QWidget, document: Document) -> None:
-    now, question = played(document.view), _("End the game here, and give its result?")
+    if agrees_to_end(parent, played(document.view)):
+        document.apply(FinishGame())
+
+
+def agrees_to_end(parent: QWidget, now: Played) -> bool:
+    """Ask whether to end the game, saying what that would give away or cut short."""
+    question, shows_secrets = _("End the game here, and give its result?"), conditions.ending_shows_secrets(now)
+    if shows_secrets:
+        question += "\n" + _("Any units that are still hidden will be shown.")
     if squads := [each.title for each in still_in_the_air(now)]:
         question += "\n" + _("These have not come down, so enter their losses yourself: {units}.").format(
             units=few(squads)
         )
-    if ask_to_confirm(parent, question, _("End the game")):
-        document.apply(FinishGame())
+    return ask_to_confirm(parent, question, _("End the game"), risky=shows_secrets)

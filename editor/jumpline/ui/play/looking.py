@@ -24,6 +24,7 @@ from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, section
+from jumpline.ui.widgets.lengths import Length
 from jumpline.ui.widgets.text import ask_to_confirm
 
 
@@ -74,8 +75,7 @@ class LookTool(Tool):
         found = (each for each in on_the_table(now) if (each.unit.uid, each.man) not in before)
         self.places = [f"{messages.figure_title(each)}: {measures.from_edges(now.board, each.at)}" for each in found]
         if self.within is not None:
-            limit = _("They looked no farther than {length}.")
-            notices.append(limit.format(length=measures.length(now.board, self.within)))
+            notices.append(messages.look_limit_text(now, self.within))
         self.answer, self._asked_at = " ".join(notices), self._moment
         self.canvas.use(self.canvas.usual_tool)
         return None
@@ -106,9 +106,11 @@ def hidden_rows(tool: LookTool) -> list[Row]:
 
 
 def _limit_row(tool: LookTool) -> Row:
-    field = Typed(AMOUNT, blank=_("as usual"))
+    board = tool.document.view.board
+    field = Typed(Length(AMOUNT.least, AMOUNT.most, scale=board.scale, unit=board.table_unit), blank=_("as usual"))
+    label = _("They see as far as ({unit})").format(unit=board.table_unit)
     tip = _("For smoke, or a darkness that lasts only some turns.")
-    return Row(_("They see as far as (m)"), field, tool.within, partial(setattr, tool, "within"), tip)
+    return Row(label, field, tool.within, partial(setattr, tool, "within"), tip)
 
 
 def _reveal(tool: LookTool) -> None:

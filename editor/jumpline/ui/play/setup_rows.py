@@ -9,6 +9,7 @@ from jumpline.model.entities import Zone
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.strength import men_or_stands
+from jumpline.rules.play.conditions import follows_lines
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.steps import side_to_act
 from jumpline.session.setup_commands import SetWind, StayOnTable
@@ -46,6 +47,8 @@ def deployment_rows(document: Document, tool: DeployTool) -> list[Row]:
         _("You will be asked whether a soldier is beside each man who lands within reach."),
         _("You will be asked whether a soldier is beside each stand that lands within reach."),
     )
+    if not follows_lines(now):
+        rows, asked = [heading(_("Set up in secret"), 1.4)], _("Only figures on the map can be found.")
     if side_to_act(now) in (None, *(now.game or Game()).on_table):
         return [*rows, note(f"{_('Set up on the real table, and then go on.')} {asked}")]
     rows += [note(tool.hint), *placing_rows(document, tool), note("\n".join(misplacements(now)))]

@@ -134,7 +134,8 @@ class TableTab(Tab):
             men = []
         drawn = {(man.squad.uid, man.number) for man in men}
         figures = (each for each in on_the_table(now) if (each.unit.uid, each.man) not in drawn)
-        numbered = (each for each in figures if each.unit.jumps or each.wounds or not game.counter_only)
+        named = {each.unit for each in game.seen} | {unit.id for unit in now.units if unit.jumps}
+        numbered = (each for each in figures if each.unit.id in named or each.wounds or not game.counter_only)
         current = self.dice.current if game.step == "jump" and self.dice.current in men else None
         return [*look_marks(now, dot), *figure_marks(numbered, dot), *jump_marks(men, dot, current)]
 

@@ -58,7 +58,7 @@ def head_count_rows(now: Played) -> list[Row]:
 
 
 def _head_counts(now: Played) -> str:
-    figures = [each for each in on_the_table(now) if not each.unit.is_stand]
+    figures = [each for each in on_the_table(now) if not each.unit.is_block]
     present, wounded = (
         Counter(each.unit.uid for each in figures),
         Counter(each.unit.uid for each in figures if each.wounds),
@@ -79,7 +79,7 @@ def figure_rows(document: Document, figure: Figure | None) -> list[Row]:
     if document.refusal(removal):
         return []
     rows = [heading(messages.figure_title(figure), 1.15)]
-    if not figure.unit.is_stand:
+    if not figure.unit.is_block:
 
         def set_wounds(wounds: int) -> None:
             document.apply(SetWounds(figure.unit, figure.man, wounds))

@@ -33,10 +33,15 @@ class _WhoPlays(QDialog):
         rows = [
             Row(side.title, players, self.is_jumplines[side.id], partial(self._set, side.id)) for side in self._sides
         ]
-        advice = _(
-            "Jumpline chooses its lines and posts in secret. You find its hidden figures by clicking where you have "
-            "men, and play them on the table from then on."
+        chooses = (
+            _("Jumpline chooses its lines and posts in secret.")
+            if any(unit.jumps for unit in self._view.units)
+            else _("Jumpline chooses its posts in secret.")
         )
+        finding = _(
+            "You find its hidden figures by clicking where you have men, and play them on the table from then on."
+        )
+        advice = f"{chooses} {finding}"
         warnings = [text for side in self._sides if self.is_jumplines[side.id] for text in cautions(self._view, side)]
         notes = [advice, *(warnings or [_("A unit that has a place and no zone stays where it is.")])]
         self._form.show_rows([*rows, *map(note, notes)])

@@ -67,9 +67,9 @@ class PlanPage(QWidget):
         self._body.form.show_rows([])
 
     def _refresh(self) -> None:
+        needs_one = self._open and self.task in (self.defend, self.duel)
+        self._planner.aim.suppose_an_objective(self._planner.now, is_needed=needs_one)
         if self._open:
-            if self.task in (self.defend, self.duel):
-                self._planner.aim.suppose_an_objective(self._planner.now)
             self.task.bring_up_to_date()
             self._show_rows()
         for task, bar in self._bars.items():
