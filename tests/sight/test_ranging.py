@@ -3,6 +3,7 @@
 import pytest
 
 from jumpline.drawing.sightlines import CLEAR, sightline_marks
+from jumpline.model.board import Board
 from jumpline.rules.sight import ranging
 from jumpline.rules.sight.lines import judge_line
 from samples import scenario
@@ -19,16 +20,20 @@ terrain:
 
 @pytest.mark.parametrize(("metres", "band"), [(30, "Short"), (30.1, "Medium"), (60, "Medium"), (60.1, "Long")])
 def test_a_band_includes_its_limit(metres, band):
-    assert ranging.band_text(metres) == f"{band} range"
+    assert ranging.band_text(Board(width=90, height=60), metres).startswith(f"{band} range")
+
+
+def test_a_band_gives_its_limit_on_the_table():
+    assert ranging.band_text(Board(width=90, height=60, scale=1500), 100) == "Long range (over 4 cm)"
 
 
 @pytest.mark.parametrize(
     ("start", "end", "words"),
     [
-        ((10, 20), (130, 20), "Out of sight behind the hill Windmill"),
-        ((45, 20), (105, 20), "Out of sight behind the brow of the hill Windmill"),
+        ((10, 20), (130, 20), "Out of sight behind “Windmill”"),
+        ((45, 20), (105, 20), "Out of sight behind the brow of “Windmill”"),
         ((99, 20), (130, 20), "In sight"),
-        ((45, 40), (95, 40), "Out of sight behind the hill Top"),
+        ((45, 40), (95, 40), "Out of sight behind “Top”"),
         ((50, 70), (90, 70), "Out of sight behind the ridge"),
         ((20, 100), (90, 100), "Blocked by “Olives” after 25\N{NO-BREAK SPACE}cm"),
     ],

@@ -10,6 +10,7 @@ import shapely
 
 from jumpline.model.ground import terrain_of
 from jumpline.model.transform import Transform
+from jumpline.model.viewpoint import Viewpoint
 from jumpline.planning.covered_approach import Approaches, usual_attacker
 from jumpline.planning.fire_lanes import LANES, longest_lanes
 from jumpline.planning.sight_findings import approach_text, findings_of
@@ -17,6 +18,7 @@ from jumpline.planning.sight_survey import survey_sight
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.rules.sight.lines import blocks_from, judge_line
+from jumpline.rules.sight.viewpoints import shade_at
 from jumpline.session.views import view_as
 from literal_sight import random_map_data, scenario_of
 from other_secrets import with_other_secrets
@@ -286,3 +288,11 @@ def test_a_unit_that_arrives_later_overlooks_nothing(arrives, watches):
     survey = survey_sight(seen)
     assert bool(survey.overlookers[0][1]) == bool(survey.outlooks[1].eyes) == watches
     assert bool(Approaches(seen, seen.objectives[0], seen.sides[0]).from_spot((10, 60)).covered.seen) == watches
+
+
+def test_the_survey_the_approach_and_a_pin_have_one_shade():
+    woods = terrain(("woods", box(0, 0, 30, 60)), ("building", box(100, 60, 110, 80)))
+    seen = view(ZONES + woods + "rules: {lookout: 0}\nobjectives: [{id: farm, at: [90, 20]}]")
+    blue, red = survey_sight(seen).outlooks
+    assert np.array_equal(blue.shade.seen, shade_at(seen, Viewpoint(zone="west")).seen)
+    assert np.array_equal(red.shade.seen, ways(seen).shade.seen)

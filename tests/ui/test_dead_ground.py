@@ -1,8 +1,10 @@
 """Dead ground in the window: Measure's shade, the map's export and the pack."""
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
+from jumpline.drawing.dead_ground import viewpoint_marks
+from jumpline.drawing.marks import bounds_of
 from jumpline.model.viewpoint import Viewpoint
 from jumpline.session.edit_commands import ChangeId, Remove
 from jumpline.ui.files.export_map import export_map
@@ -128,3 +130,12 @@ def test_a_pin_is_put_in_the_pack_with_a_tick(field):
     assert field.scenario.pack.dead_ground == (Viewpoint(zone="east"),)
     field.push("In the pack")
     assert field.scenario.pack.dead_ground == ()
+
+
+def test_the_eye_keeps_off_a_units_name(app):
+    app.open(FIELD)
+    view, names = app.document.view, app.canvas.map_scene.lettering
+    for unit in view.units:
+        (eye,) = viewpoint_marks(view, Viewpoint(unit=unit.id), app.canvas.pixel, clear_of=names)
+        box = bounds_of([eye])
+        assert not any(box.intersects(QRectF(w, n, e - w, s - n)) for w, n, e, s in names.names[unit.uid].boxes)

@@ -56,10 +56,10 @@ def test_the_verdict_follows_the_pointer_on_every_tab(app, tab):
     app.hover((45, 20))
     card = app.canvas.tool.card
     assert (card.length.text(), verdict(card)) == ("25 cm", "In sight")
-    assert card.target.text() == "Short range · Cover 5 (Woods)"
+    assert card.target.text() == "Short range (to 30 cm) · Cover 5 (Woods)"
     app.hover((100, 20))
-    assert (app.callout, verdict(card)) == ("80 cm", "Blocked by the wood North Copse after 30 cm")
-    assert card.target.text() == "Long range · Not in cover"
+    assert (app.callout, verdict(card)) == ("80 cm", "Blocked by “North Copse” after 30 cm")
+    assert card.target.text() == "Long range (over 60 cm) · Not in cover"
     assert card.profile.line.blocked_at == pytest.approx(30, abs=0.3)
     app.keys("Esc")
     assert not card.isVisible()
@@ -122,9 +122,15 @@ def test_each_rule_is_an_edit_that_the_picture_and_the_ruler_follow(field):
     set_rule(field, rules["Night or fog"], "10in")
     assert verdict(card) == "Too far to see: sight ends at 25.4 cm"
     set_rule(field, rules["Woods"], "4")
-    assert rules["Woods"].effect.text() == "Sight ends 4 cm into it."
+    assert rules["Woods"].effect.text() == (
+        "A man is seen up to 6 cm inside it: 4 cm, plus the 2 cm that he looks out through."
+    )
+    pictured = rules["Woods"].picture.line
+    assert pictured.seen
+    assert pictured.stretches[-1].end - pictured.stretches[0].end == pytest.approx(6, abs=0.01)
     set_rule(field, rules["At a window or a hedge"], "0")
     assert not rules["At a window or a hedge"].picture.line.seen
+    assert rules["Woods"].effect.text() == "A man is seen up to 4 cm inside it."
     set_rule(field, rules["A man’s eyes"], "-1")
     assert field.scenario.rules.eye_height == 0.5
     field.push("Close")
@@ -167,3 +173,22 @@ def test_a_game_has_the_ruler_but_its_players_cannot_change_the_rules(app):
     app.push("Close")
     app.push("Measure")
     assert app.canvas.tool is usual
+
+
+def test_the_first_escape_drops_only_the_line(field):
+    tape, card = field.canvas.tool, measure(field, (20, 20), (100, 20))
+    field.keys("Esc")
+    assert (field.canvas.tool, tape.way, card.isVisible()) == (tape, None, False)
+    field.keys("Esc")
+    assert field.canvas.tool is field.canvas.usual_tool
+
+
+def test_choosing_another_pin_drops_the_line(field):
+    card = measure(field, (20, 20), (100, 20))
+    field.choose("Dead ground", "Unit: Scouts")
+    assert not card.isVisible()
+    field.click((20, 40))
+    field.hover((30, 40))
+    assert field.control("Dead ground").currentText() == "Point: 20 cm, 40 cm"
+    field.choose("Dead ground", "Unit: Scouts")
+    assert not card.isVisible()

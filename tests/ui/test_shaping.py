@@ -145,7 +145,10 @@ def test_the_tape_gives_length_and_movement(yard):
     yard.push("Measure")
     yard.click((10, 25))
     yard.hover((110, 25))
-    assert (yard.callout, yard.canvas.tool.card.going.text()) == ("100 cm", "100 m on the ground. Movement spent: 140")
+    assert (yard.callout, yard.canvas.tool.card.going.text()) == (
+        "100 cm",
+        "100 m on the ground. Movement spent: 140 cm",
+    )
 
 
 def test_a_piece_is_dragged_on_at_table_size_and_a_selection_becomes_one(app):

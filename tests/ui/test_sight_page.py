@@ -95,7 +95,7 @@ def test_an_approach_can_be_taken_off_the_map(field):
     field.click((20, 20))
     caught_up(field)
     field.push("Take it off the map")
-    assert not (drawn(field) or drawn(field, "survey veil"))
+    assert not (drawn(field) or drawn(field, "approach veil"))
     assert "Covered way:" not in field.words()
     assert field.canvas.tool is field.canvas.usual_tool
 
@@ -133,3 +133,33 @@ def test_it_says_what_is_missing_and_gives_way_to_a_name_that_is_to_be_typed(app
     app.tab("List", app.window.map_tab.lists.tabBar())
     app.push("+ Side")
     assert app.window.map_tab.inspector.isVisible()
+
+
+def veils(app):
+    app.settle()
+    overlays = app.canvas.map_scene.overlays
+    return [name for name, item in overlays.items() if ("veil" in name or "shade" in name) and item.isVisible()]
+
+
+def test_measure_and_the_page_show_one_dead_ground_at_a_time(field):
+    page = open_page(field)
+    field.push("Choose where it starts")
+    field.click((20, 20))
+    caught_up(field)
+    assert veils(field) == ["approach veil"]
+    field.push("Measure")
+    tape = field.canvas.tool
+    field.choose("Dead ground", "Zone: West")
+    field.qtbot.waitUntil(lambda: not tape.shading.busy, timeout=20_000)
+    assert veils(field) == ["shade"]
+    share = page.list.item(1).text().split()[1]
+    assert f"{share} of the table is seen." in field.words()
+    field.drag((30, 20), (50, 20))
+    row = page.list.visualItemRect(page.list.item(2))
+    for corner in (row.topLeft(), row.center()):
+        field.qtbot.mouseMove(page.list.viewport(), corner)
+    assert (veils(field), tape.card.isVisible()) == (["survey veil"], False)
+    field.click_row(page.list, "East: hidden from Blue.")
+    assert field.canvas.tool is field.canvas.usual_tool
+    field.push("Measure")
+    assert not page.list.selectedItems()

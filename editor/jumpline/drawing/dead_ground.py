@@ -9,10 +9,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainterPath
 
 from jumpline.drawing import paths
+from jumpline.drawing.lettering.layout import Lettering
 from jumpline.drawing.marks import Group, Ink, Many, Mark, Picture
 from jumpline.drawing.style import COLOUR, MapStyle
 from jumpline.model.entities import Side
-from jumpline.model.geometry import Floats, Geometry, Point
+from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.model.viewpoint import Viewpoint
@@ -83,8 +84,10 @@ def eye_marks(eyes: Sequence[Point], dot: float, style: MapStyle = COLOUR) -> li
     return [Group(eye_sign(style), at, dot) for at in eyes]
 
 
-def viewpoint_marks(view: View, viewpoint: Viewpoint, dot: float, style: MapStyle = COLOUR) -> list[Mark]:
-    """An eye on its point, in each of its zones, and just above each of its units."""
+def viewpoint_marks(
+    view: View, viewpoint: Viewpoint, dot: float, style: MapStyle = COLOUR, *, clear_of: Lettering | None = None
+) -> list[Mark]:
+    """An eye on its point, in each of its zones, and by each of its units: above it, unless a name is there."""
     watcher = watcher_at(view, viewpoint)
     if watcher is None:
         return eye_marks([viewpoint.at] if viewpoint.at else [], dot, style)
@@ -95,5 +98,20 @@ def viewpoint_marks(view: View, viewpoint: Viewpoint, dot: float, style: MapStyl
     sites = [site for unit in units if figures_of(view, unit) and (site := unit.name_site(sizes))]
     size = dot * (1 if len(sites) <= _FEW_UNITS else 0.6)
     places = [((west + east) / 2, max(north - 7 * size, 7 * size)) for west, north, east, _south in sites]
+    if clear_of and len(sites) <= _FEW_UNITS:
+        places = [_clear_place(clear_of, site, size) or place for site, place in zip(sites, places, strict=True)]
     inside = shapely.point_on_surface([zone.geometry & board for zone in zones])
     return [*eye_marks(places, size, style), *eye_marks(shapely.get_coordinates(inside).tolist(), dot, style)]
+
+
+def _clear_place(lettering: Lettering, site: Bounds, dot: float) -> Point | None:
+    """A place on the board beside a unit where an eye covers nothing, if there is one."""
+    west, north, east, south = site
+    x, y, across, down = (west + east) / 2, (north + south) / 2, 12 * dot, 7 * dot
+    for gap in (dot, 6 * dot):
+        above, below = (x, north - down - gap), (x, south + down + gap)
+        for at in (above, (west - across - gap, y), (east + across + gap, y), below):
+            box = at[0] - across, at[1] - down, at[0] + across, at[1] + down
+            if lettering.view.board.holds(at) and lettering.is_clear(box):
+                return at
+    return None

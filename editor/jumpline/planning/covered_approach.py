@@ -22,7 +22,7 @@ from jumpline.model.geometry import EPSILON, Floats, Point
 from jumpline.model.ground import terrain_of
 from jumpline.model.view import View
 from jumpline.planning.footpaths import Footpaths, lines_from
-from jumpline.planning.kept_sight import MOST_EYES, middles_of, shade_of_side, without_latecomers
+from jumpline.planning.kept_sight import kept_shade, without_latecomers
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.watchers import eyes_of, zones_watched_from
@@ -63,9 +63,9 @@ class Approaches:
         self.objective, self.side = objective, side
         self._board, self._terrain = view.board, terrain_of(view)
         enemies = [each for each in view.sides if each.id != side.id]
-        self.eyes = [eye for enemy in enemies for eye in eyes_of(view, enemy, MOST_EYES)]
+        self.eyes = [eye for enemy in enemies for eye in eyes_of(view, enemy, closely=True)]
         zones = [zone for enemy in enemies for zone in zones_watched_from(view, enemy)]
-        self.shade = shade_of_side(view, self.eyes, zones, part_of(progress, 0, 0.6))
+        self.shade = kept_shade(view, self.eyes, zones, part_of(progress, 0, 0.6))
         self._covers = np.array([max(kind.cover or 0, 0) for kind in self._terrain.types])
         self._prices = self._price_cells()
         self._paths = Footpaths(self._terrain, part_of(progress, 0.6, 0.7))
@@ -86,7 +86,7 @@ class Approaches:
     def _price_cells(self) -> Floats:
         """Return the price of a metre in each cell of the shade."""
         seen, terrain = self.shade.seen, self._terrain
-        layers = terrain.layers_at(*middles_of(self.shade)).reshape(seen.shape)
+        layers = terrain.layers_at(*self.shade.middles()).reshape(seen.shape)
         padded = np.pad(seen, 1, "edge")
         beside = padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
         danger = np.maximum(seen, _EDGE * beside) / (1 + self._covers[layers] / _HALVING_COVER)

@@ -16,12 +16,13 @@ import shapely
 from jumpline.model.content import Content
 from jumpline.model.geometry import Floats, Point, bearing
 from jumpline.progress import Progress, unwatched
-from jumpline.rules.sight.fans import sees_by_fan
+from jumpline.rules.sight.fans import seen_by_each
 from jumpline.rules.sight.landscape import landscape_of
 from jumpline.rules.sight.lines import Block, blocks_from, judge_line
 
 LANES = 4
 _EYES, _PLACES, _RAYS = 35, 2400, 360
+_EYES_AT_ONCE = 15
 _FEATURES = 8  # hills, and as many roads, that get eyes of their own
 _DIRECTIONS = 12
 _SAME_WAY = 30  # degrees
@@ -49,9 +50,12 @@ def longest_lanes(scenario: Content, progress: Progress = unwatched) -> list[Lin
     # An eye that falls in water moves to the nearest place.
     nearest = {int(np.hypot(*(places - eye).T).argmin()) for eye in (*_lattice(scenario, _EYES), *features)}
     waiting: list[Line] = []
-    for number, (x, y) in enumerate(places[sorted(nearest)].tolist()):
-        progress(0.8 * number / len(nearest))
-        waiting += _farthest_each_way(scenario, (x, y), places)
+    eyes: list[Point] = [(x, y) for x, y in places[sorted(nearest)].tolist()]
+    for first in range(0, len(eyes), _EYES_AT_ONCE):
+        progress(0.8 * first / len(eyes))
+        some = eyes[first : first + _EYES_AT_ONCE]
+        for eye, seen in zip(some, seen_by_each(scenario, some, places[:, 0], places[:, 1], _RAYS), strict=True):
+            waiting += _farthest_each_way(eye, places[seen])
     waiting.sort(key=lambda line: line.length, reverse=True)
     near = _NEAR * math.sqrt(scenario.board.width * scenario.board.height)
     lanes: list[Line] = []
@@ -95,8 +99,8 @@ def _standing_room(scenario: Content, points: Floats) -> Floats:
     return points[scenario.board.holds_each(*points.T) & terrain.passable[terrain.layers_at(*points.T)]]
 
 
-def _farthest_each_way(scenario: Content, eye: Point, places: Floats) -> list[Line]:
-    seen = places[sees_by_fan(scenario, eye, places[:, 0], places[:, 1], _RAYS) & (places != eye).any(axis=1)]
+def _farthest_each_way(eye: Point, seen: Floats) -> list[Line]:
+    seen = seen[(seen != eye).any(axis=1)]
     seen = seen[np.argsort(-np.hypot(*(seen - eye).T))]
     across, down = (seen - eye).T
     directions = np.rint(np.arctan2(down, across) / math.tau * _DIRECTIONS) % _DIRECTIONS

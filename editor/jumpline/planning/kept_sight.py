@@ -3,20 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from jumpline.model.content import Content
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import Floats, Point
+from jumpline.model.geometry import Point
 from jumpline.model.memo import by_identity
 from jumpline.model.view import View
 from jumpline.planning.fire_lanes import Line, longest_lanes
 from jumpline.progress import Progress
 from jumpline.rules.sight.landscape import landscape_of
-from jumpline.rules.sight.shade import Fineness, Shade, shade_from
+from jumpline.rules.sight.shade import Shade, fineness_for, shade_from
 
-FINENESS = Fineness(60_000, 720)
-MOST_EYES = 90  # of a side
 _MOST_SHADES = 12
 
 
@@ -36,21 +32,12 @@ def without_latecomers(view: View) -> View:
     return view.with_list("units", (unit for unit in view.units if unit.due <= 1 or not unit.positions))
 
 
-def shade_of_side(scenario: Content, eyes: Sequence[Point], zones: Sequence[Zone], progress: Progress) -> Shade:
+def kept_shade(scenario: Content, eyes: Sequence[Point], zones: Sequence[Zone], progress: Progress) -> Shade:
     """Return what the eyes see, and all of the zones that they stand for, since a man may be anywhere in those."""
     kept = _kept_for(scenario)
-    shade = kept.shades.get(tuple(eyes)) or shade_from(scenario, eyes, FINENESS, progress)
+    shade = kept.shades.get(tuple(eyes)) or shade_from(scenario, eyes, fineness_for(eyes), progress)
     kept.shades = dict([*kept.shades.items(), (tuple(eyes), shade)][-_MOST_SHADES:])  # whole, so threads need no lock
-    x, y = middles_of(shade)
-    seen = np.logical_or.reduce([shade.seen.ravel(), *(zone.holds(x, y) for zone in zones)])
-    return Shade(shade.board, seen.reshape(shade.seen.shape))
-
-
-def middles_of(shade: Shade) -> tuple[Floats, Floats]:
-    """Return the x and the y of each cell's middle, row after row."""
-    rows, columns = shade.seen.shape
-    row, column = (each.ravel() + 0.5 for each in np.indices((rows, columns)))
-    return column * shade.board.width / columns, row * shade.board.height / rows
+    return shade.with_zones(zones)
 
 
 def lanes_of(scenario: Content, progress: Progress) -> list[Line]:

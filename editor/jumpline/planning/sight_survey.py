@@ -15,13 +15,12 @@ from jumpline.model.entities import Objective, Side, Unit, Zone
 from jumpline.model.geometry import Point, ahead
 from jumpline.model.view import View
 from jumpline.planning.fire_lanes import Line
-from jumpline.planning.kept_sight import FINENESS, MOST_EYES, lanes_of, shade_of_side, without_latecomers
+from jumpline.planning.kept_sight import kept_shade, lanes_of, without_latecomers
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.eyes import eyes_in
-from jumpline.rules.sight.fans import sees_by_fan
 from jumpline.rules.sight.lines import Block, blocks_from
-from jumpline.rules.sight.shade import Shade
-from jumpline.rules.sight.watchers import eyes_of, spread_out
+from jumpline.rules.sight.shade import MANY_EYES, Shade, seen_from
+from jumpline.rules.sight.watchers import eyes_of, eyes_of_all
 
 T = TypeVar("T")
 
@@ -93,9 +92,8 @@ def _outlook_of(view: View, side: Side, progress: Progress) -> Outlook:
     named = {unit.zone for unit in own}
     zones = [zone for zone in view.zones if (zone.side == side.id or zone.id in named) and eyes_of(view, zone)]
     units = [] if zones else [unit for unit in own if eyes_of(view, unit)]
-    watchers: list[Zone | Unit] = [*zones, *units]
-    eyes = spread_out(view, [eye for watcher in watchers for eye in eyes_of(view, watcher)], MOST_EYES)
-    return Outlook(side, zones, units, eyes, shade_of_side(view, eyes, zones, progress) if eyes else None)
+    eyes = eyes_of_all(view, units, zones, closely=True)
+    return Outlook(side, zones, units, eyes, kept_shade(view, eyes, zones, progress) if eyes else None)
 
 
 def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> ZoneSighting:
@@ -108,13 +106,11 @@ def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> Z
     seen = outlook.shade.seen_at(x, y)
     if seen.any() and not seen.all():  # the shade's cells are too coarse for a part of a small zone
         seen = np.logical_or.reduce([np.zeros(len(x), bool), *(own.holds(x, y) for own in outlook.zones)])
-        for eye in outlook.eyes:
-            progress(0)
-            seen[~seen] = sees_by_fan(view, eye, x[~seen], y[~seen], FINENESS.rays)
+        seen[~seen] = seen_from(view, outlook.eyes, x[~seen], y[~seen], MANY_EYES.rays, part_of(progress, 0, 0.8))
     likely: list[Point] = list(zip(x[seen].tolist(), y[seen].tolist(), strict=True))
     likely = likely[len(likely) // 2 :] + likely[: len(likely) // 2]  # the middle of what is seen shows it best
     targets = [*likely[:: max(1, len(likely) // _WITNESSES_TRIED)], *eyes_of(view, zone)]
-    (line,) = _witnesses(view, [outlook.eyes], targets, progress)
+    (line,) = _witnesses(view, [outlook.eyes], targets, part_of(progress, 0.8, 1))
     return ZoneSighting(outlook.side, zone, float(seen.sum() / max(len(seen), 1)) if line else 0.0, line)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from jumpline.i18n import _
+from jumpline.model.measures import in_a_row, length
 from jumpline.model.view import View
 from jumpline.model.viewpoint import Viewpoint
 from jumpline.model.viewpoints import viewpoint_title
@@ -16,10 +17,9 @@ from jumpline.ui.widgets.tick_lists import TickMenu
 
 def viewpoint_label(view: View, viewpoint: Viewpoint) -> str:
     """Return its name, and what kind of thing it is, since a zone is often named after its side or its unit."""
-    if viewpoint.at:
-        text = _("Point: {name}")
-    else:
-        text = _("Side: {name}") if viewpoint.side else _("Zone: {name}") if viewpoint.zone else _("Unit: {name}")
+    if viewpoint.at:  # as the map's rulers give it, since its distances from the edges would not fit in a list
+        return _("Point: {name}").format(name=in_a_row(length(view.board, each) for each in viewpoint.at))
+    text = _("Side: {name}") if viewpoint.side else _("Zone: {name}") if viewpoint.zone else _("Unit: {name}")
     return text.format(name=viewpoint_title(view, viewpoint))
 
 

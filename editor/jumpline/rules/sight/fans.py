@@ -11,7 +11,7 @@ The rays are laid end to end on one axis, so that one search or interpolation se
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -109,14 +109,8 @@ def _range_of(scenario: Content) -> float:
     return math.inf if scenario.rules.sight_range is None else scenario.rules.sight_range
 
 
-def seen_by_fans(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int) -> Flags:
-    """Return whether any of a few eyes sees each point. With more rays, fewer are misjudged at the edges of shadows.
-
-    The ground under all the fans is looked up at once, since each look-up visits every shape.
-    """
-    seen = np.zeros(len(x), bool)
-    if not len(x):
-        return seen
+def _fans_over(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int) -> Iterator[_Fan]:
+    """Yield each eye's fan. The ground under them all is looked up at once, since each look-up visits every shape."""
     landscape, places = landscape_of(scenario), np.array(eyes, float)
     farthest = np.hypot(*np.maximum(places - (x.min(), y.min()), (x.max(), y.max()) - places).T)
     reaches = (np.minimum(farthest, _range_of(scenario)) + 1).tolist()
@@ -125,7 +119,20 @@ def seen_by_fans(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats,
     first = len(eyes)
     for each, level in zip(cut, surface.ground[:first].tolist(), strict=True):
         own = slice(first, first := first + len(each.ray))
-        fan = _Fan(scenario, each, Surface(surface.ground[own], surface.top[own], surface.layer[own]), level)
+        yield _Fan(scenario, each, Surface(surface.ground[own], surface.top[own], surface.layer[own]), level)
+
+
+def seen_by_each(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int) -> list[Flags]:
+    """Return for each of a few eyes whether it sees each of one or more points."""
+    return [fan.sees(x, y) for fan in _fans_over(scenario, eyes, x, y, rays)]
+
+
+def seen_by_fans(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int) -> Flags:
+    """Return whether any of a few eyes sees each point. With more rays, fewer are misjudged at the edges of shadows."""
+    seen = np.zeros(len(x), bool)
+    if not len(x):
+        return seen
+    for fan in _fans_over(scenario, eyes, x, y, rays):
         dead = np.flatnonzero(~seen)
         seen[dead] = fan.sees(x[dead], y[dead])
     return seen

@@ -4,6 +4,7 @@ import numpy as np
 
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import EPSILON, Point
@@ -30,11 +31,15 @@ _NOUNS = {
 }
 
 
-def band_text(distance: float) -> str:
-    """Name the range band that a distance in metres falls in."""
+def band_text(board: Board, distance: float) -> str:
+    """Name the range band that a distance in metres falls in, with its limit on the table."""
     if distance <= _SHORT + EPSILON:
-        return _("Short range")
-    return _("Medium range") if distance <= _MEDIUM + EPSILON else _("Long range")
+        text, limit = _("Short range (to {length})"), _SHORT
+    elif distance <= _MEDIUM + EPSILON:
+        text, limit = _("Medium range (to {length})"), _MEDIUM
+    else:
+        text, limit = _("Long range (over {length})"), _MEDIUM
+    return text.format(length=measures.length(board, limit, exact=True))
 
 
 def cover_text(scenario: Content, at: Point) -> str:
@@ -80,6 +85,6 @@ def _unbroken(length: str) -> str:
 
 
 def _name(kind: TerrainType, own_name: str) -> str:
-    if kind.id in _NOUNS and not kind.name:
-        return f"{_(_NOUNS[kind.id])} {own_name}".strip()
-    return f"{own_name} ({kind.title})" if own_name else _("“{name}”").format(name=kind.title)
+    if kind.id in _NOUNS and not (kind.name or own_name):
+        return _(_NOUNS[kind.id])
+    return _("“{name}”").format(name=own_name or kind.title)

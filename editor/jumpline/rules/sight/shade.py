@@ -9,6 +9,7 @@ import numpy as np
 
 from jumpline.model.board import Board
 from jumpline.model.content import Content
+from jumpline.model.entities import Zone
 from jumpline.model.geometry import Flags, Floats, Point
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.sight.fans import seen_by_fans
@@ -45,22 +46,44 @@ class Shade:
         column = (x * (columns / self.board.width)).astype(int).clip(0, columns - 1)
         return np.asarray(self.seen[row, column])
 
+    def middles(self) -> tuple[Floats, Floats]:
+        """The x and the y of each cell's middle, row after row."""
+        return _middles(self.board, *self.seen.shape)
+
+    def with_zones(self, zones: Sequence[Zone]) -> "Shade":
+        """This, and all of the zones that its eyes stand for, since a man may be anywhere in those."""
+        if not zones:
+            return self
+        x, y = self.middles()
+        seen = np.logical_or.reduce([self.seen.ravel(), *(zone.holds(x, y) for zone in zones)])
+        return Shade(self.board, seen.reshape(self.seen.shape))
+
+
+def _middles(board: Board, rows: int, columns: int) -> tuple[Floats, Floats]:
+    x, y = np.meshgrid(
+        (np.arange(columns) + 0.5) * board.width / columns, (np.arange(rows) + 0.5) * board.height / rows
+    )
+    return x.ravel(), y.ravel()
+
 
 def shade_from(scenario: Content, eyes: Sequence[Point], fineness: Fineness, progress: Progress = unwatched) -> Shade:
     """Return the ground that any of the eyes sees."""
     board = scenario.board
     side = math.sqrt(board.width * board.height / fineness.cells)
     columns, rows = (min(max(1, round(length / side)), fineness.cells) for length in (board.width, board.height))
-    x, y = np.meshgrid(
-        (np.arange(columns) + 0.5) * board.width / columns, (np.arange(rows) + 0.5) * board.height / rows
-    )
-    seen = np.zeros((rows, columns), bool)
-    at_once = max(1, _RAYS_AT_ONCE // fineness.rays)
+    seen = seen_from(scenario, eyes, *_middles(board, rows, columns), fineness.rays, progress)
+    return Shade(board, seen.reshape(rows, columns))
+
+
+def seen_from(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int, progress: Progress) -> Flags:
+    """Return whether any of the eyes sees each point."""
+    seen = np.zeros(len(x), bool)
+    at_once = max(1, _RAYS_AT_ONCE // rays)
     for first in range(0, len(eyes), at_once):
         progress(first / len(eyes))
         dead = ~seen
-        seen[dead] = seen_by_fans(scenario, eyes[first : first + at_once], x[dead], y[dead], fineness.rays)
-    return Shade(board, seen)
+        seen[dead] = seen_by_fans(scenario, eyes[first : first + at_once], x[dead], y[dead], rays)
+    return seen
 
 
 def fineness_for(eyes: Sequence[Point]) -> Fineness:

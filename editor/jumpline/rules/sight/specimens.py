@@ -10,6 +10,7 @@ from jumpline.rules.sight.landscape import lookout_of
 from jumpline.rules.sight.lines import Sightline, judge_line
 
 _THIN = 0.03  # metres of the table, which is the least depth that is shown
+_JUST_SHORT = 0.9999
 
 
 def line_through(scenario: Content, kind: TerrainType) -> Sightline:
@@ -17,6 +18,13 @@ def line_through(scenario: Content, kind: TerrainType) -> Sightline:
     depth = max(1.6 * (kind.visibility or 0), _THIN * scenario.board.scale)
     gap = max(1.5 * lookout_of(scenario), 0.1 * scenario.board.scale, depth / 2)
     return _judge_strip(scenario, depth + 2 * gap, kind, (gap, gap + depth))
+
+
+def line_into(scenario: Content, kind: TerrainType) -> Sightline:
+    """Return the line to a man who is as deep in this terrain as he can be seen."""
+    depth = _JUST_SHORT * ((kind.visibility or 0) + lookout_of(scenario))
+    gap = max(1.5 * lookout_of(scenario), depth)
+    return _judge_strip(scenario, gap + depth, kind, (gap, gap + 2 * depth))
 
 
 def line_from_a_window(scenario: Content) -> Sightline:

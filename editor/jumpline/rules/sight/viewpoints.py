@@ -10,10 +10,10 @@ from jumpline.model.entities import Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.measures import plain_number
 from jumpline.model.viewpoint import Viewpoint
-from jumpline.model.viewpoints import references_of, viewpoint_of
+from jumpline.model.viewpoints import references_of, viewpoint_of, watcher_at
 from jumpline.problems import InputError
 from jumpline.rules.sight.shade import Shade, fineness_for, shade_from
-from jumpline.rules.sight.watchers import eyes_of, figures_of, is_on_board, zones_watched_from
+from jumpline.rules.sight.watchers import eyes_of, figures_of, is_on_board, zones_of, zones_watched_from
 
 
 def refuse_off_the_board(board: Board, at: Point) -> None:
@@ -71,7 +71,8 @@ def shade_at(scenario: Content, viewpoint: Viewpoint) -> Shade:
         terrain_types=scenario.terrain_types,
         rules=scenario.rules,
     )
-    return _shade(ground, tuple(eyes_at(scenario, viewpoint, closely=True)))
+    shade = _shade(ground, tuple(eyes_at(scenario, viewpoint, closely=True)))
+    return shade.with_zones(zones_of(scenario, watcher_at(scenario, viewpoint)))
 
 
 @lru_cache(16)

@@ -24,11 +24,16 @@ def eyes_of(scenario: Content, watcher: Watcher, most: int = MOST_EYES, *, close
     A side looks from its placed figures, and from the zones of the rest. A unit with no place has no eyes. With
     `closely`, zones have as many eyes as a second or two allows.
     """
+    units = [watcher] if isinstance(watcher, Unit) else []
     if isinstance(watcher, Side):
         units = [unit for unit in scenario.units if unit.side == watcher.id]
-        zones = zones_watched_from(scenario, watcher)
-    else:
-        units, zones = ([watcher], []) if isinstance(watcher, Unit) else ([], [watcher])
+    return eyes_of_all(scenario, units, zones_of(scenario, watcher), most, closely=closely)
+
+
+def eyes_of_all(
+    scenario: Content, units: Sequence[Unit], zones: Sequence[Zone], most: int = MOST_EYES, *, closely: bool = False
+) -> list[Point]:
+    """Return the points from which some units and zones look together. See `eyes_of`."""
     in_zones = [eye for zone in zones for eye in eyes_in(scenario, zone.geometry)]
     if closely and in_zones:
         affordable = min(_CLOSE_EYES, max(_LEAST_EYES, _MOST_WORK // (1 + len(landscape_of(scenario).borders))))
@@ -36,6 +41,13 @@ def eyes_of(scenario: Content, watcher: Watcher, most: int = MOST_EYES, *, close
         in_zones = [eye for zone in zones for eye in eyes_in(scenario, zone.geometry, count)]
     figures = (eye for unit in units for eye in figures_of(scenario, unit))
     return spread_out(scenario, list(dict.fromkeys((*figures, *in_zones))), most)
+
+
+def zones_of(scenario: Content, watcher: Watcher | None) -> list[Zone]:
+    """Return the zones from which it looks."""
+    if isinstance(watcher, Side):
+        return zones_watched_from(scenario, watcher)
+    return [watcher] if isinstance(watcher, Zone) else []
 
 
 def zones_watched_from(scenario: Content, side: Side) -> list[Zone]:

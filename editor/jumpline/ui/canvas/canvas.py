@@ -236,9 +236,9 @@ class Canvas(MapView):
             event.ignore()
 
     def escape(self) -> None:
-        """Take one step back: drop the gesture, or else put the tool down, or else clear the selection."""
+        """Step back: drop the gesture or its result, or else put the tool down, or else clear the selection."""
         self.setFocus()
-        if self.cancel_gesture():
+        if self.cancel_gesture() or self.tool.wipe():
             return
         if self.tool is self.usual_tool:
             self.document.select(())

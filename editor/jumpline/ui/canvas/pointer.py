@@ -116,6 +116,10 @@ class Handler:
     def activate(self) -> None:
         """Get ready, on being taken up."""
 
+    def wipe(self) -> bool:
+        """Take off the map a result that the tool has left there, and return whether there was one."""
+        return False
+
     def options(self) -> list[Row]:
         """The rows shown above the map while the tool is in hand."""
         return []

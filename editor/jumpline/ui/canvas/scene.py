@@ -20,6 +20,7 @@ from jumpline.model.view import View
 UNDER_PIECES = -1.0
 OVER_PIECES = 1e9
 _LARGEST_PICTURE = 1000  # pixels
+_VEILS = ("survey veil", "moving shade", "shade", "approach veil", "hidden ground")  # in order of precedence
 
 
 class MarksItem(QGraphicsItem):
@@ -150,6 +151,13 @@ class MapScene(QGraphicsScene):
         if steady:
             item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         item.show_marks(marks, None if steady else self.sceneRect())
+
+    def veil(self, name: str, marks: Sequence[Mark], *, steady: bool = True) -> None:
+        """Offer an overlay of dead ground. Two could not be told apart, so only the first of `_VEILS` is shown."""
+        self.overlay(name, marks, UNDER_PIECES - 2, steady=steady)
+        offered = [item for each in _VEILS if (item := self.overlays.get(each)) and item.marks]
+        for item in offered:
+            item.setVisible(item is offered[0])
 
     def _new_item(self) -> MarksItem:
         item = MarksItem()

@@ -21,6 +21,7 @@ from jumpline.ui.widgets.outcome_signs import sign
 from jumpline.ui.widgets.text import tooltip
 
 _ROW = 17
+_NAMES_AT = 19  # pixels, past the signs
 _SMALL = 12  # pixels
 _FILLS = [QColor(colour) for colour in OUTCOME_COLOURS.values()]
 
@@ -98,14 +99,20 @@ class Expected(Chart):
     def height_for(self, odds: Floats) -> int:
         return _ROW * len(Outcome)
 
+    def figures_end(self, odds: Floats) -> int:
+        """Where the column of figures ends, so that it clears the longest name in any language."""
+        names = max(_prepared_text(_(name), self.pixels)[1] for name in OUTCOME_NAMES.values())
+        return round(_NAMES_AT + names + 8 + _prepared_text(measures.fixed(odds.sum(), 2), self.pixels)[1])
+
     def draw(self, painter: QPainter, odds: Floats) -> None:
-        room = self.width() - 140
+        figures_end = self.figures_end(odds)
+        room = self.width() - figures_end - 8
         for outcome, men in zip(Outcome, odds.tolist(), strict=True):
             y = outcome * _ROW
             painter.drawImage(0, y + 2, sign(outcome))
-            self.write(painter, 19, y + _ROW / 2, _(OUTCOME_NAMES[outcome]), 0)
-            self.write(painter, 132, y + _ROW / 2, measures.fixed(men, 2), 1)
-            painter.fillRect(138, y + 3, round(room * men / odds.sum() + 0.45), _ROW - 6, _FILLS[outcome])
+            self.write(painter, _NAMES_AT, y + _ROW / 2, _(OUTCOME_NAMES[outcome]), 0)
+            self.write(painter, figures_end, y + _ROW / 2, measures.fixed(men, 2), 1)
+            painter.fillRect(figures_end + 6, y + 3, round(room * men / odds.sum() + 0.45), _ROW - 6, _FILLS[outcome])
 
     def tip(self, odds: Floats, x: int, y: int) -> str:
         return _(OUTCOME_MEANINGS[Outcome(min(y // _ROW, len(Outcome) - 1))])

@@ -125,7 +125,7 @@ class JumpTab(Tab):
         counted = self.force.targets if self.active and self.pages.currentWidget() is self.odds else []
         under = self.plan.marks() if self._planning else self.planner.aim.marks(now, counted)
         hidden = self.hidden_ground.marks(self.plan.task.onlookers if self._planning else None)
-        scene.overlay("hidden ground", list(hidden), UNDER_PIECES - 2, steady=True)
+        scene.veil("hidden ground", list(hidden))
         scene.overlay("search", under, UNDER_PIECES + 0.5, steady=True)
         scene.overlay("plan", self.plan.task.marks_over() if self._planning else [], OVER_PIECES - 1)
 

@@ -54,6 +54,12 @@ class Tape(Tool):
     def activate(self) -> None:
         self.way = None
 
+    def wipe(self) -> bool:
+        had_line = self.canvas.cancel_gesture() or self.reading is not None
+        if had_line:
+            self.set_option("way", None)
+        return had_line
+
     def options(self) -> list[Row]:
         return [sight_rules_button(self.document), *self.shading.options()]
 

@@ -50,9 +50,9 @@ def read_way(view: View, way: Polyline) -> Reading:
     if math.isinf(cost):
         going = _("It crosses impassable ground or deep water.")
     else:
-        going = _("Movement spent: {cost}").format(cost=measures.number(cost))
+        going = _("Movement spent: {cost}").format(cost=measures.length(view.board, cost))
     real = _("{metres} m on the ground.").format(metres=measures.number(length, 1 if length < 100 else 0))
-    target = [ranging.band_text(line.distance), ranging.cover_text(view, end)]
+    target = [ranging.band_text(view.board, line.distance), ranging.cover_text(view, end)]
     straight = measures.length(view.board, line.distance)
     if straight != measures.length(view.board, length):
         target.insert(0, _("{length} in a straight line").format(length=straight))

@@ -18,20 +18,19 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.model.viewpoint import Viewpoint
 from jumpline.model.viewpoints import Watcher, viewpoint_of, watcher_at
+from jumpline.planning.kept_sight import kept_shade
 from jumpline.progress import Progress
-from jumpline.rules.sight.shade import MOVING, fineness_for, shade_from
+from jumpline.rules.sight.shade import MOVING, shade_from
 from jumpline.rules.sight.viewpoints import can_look, eyes_at, with_unplaced_units
-from jumpline.rules.sight.watchers import figures_of, is_on_board
+from jumpline.rules.sight.watchers import figures_of, is_on_board, zones_of
 from jumpline.session.section_commands import ChooseDeadGround
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import REACH, Handler, Pointer
-from jumpline.ui.canvas.scene import UNDER_PIECES
 from jumpline.ui.jobs import Background
 from jumpline.ui.viewpoint_choice import viewpoint_choice
 from jumpline.ui.widgets.form import Row, note, tick
 
 _REST_MS = 120  # after which the pointer is taken to have stopped
-_HEIGHT = UNDER_PIECES - 2
 _OFF = "off"  # in the list of viewpoints
 
 
@@ -46,7 +45,7 @@ def _coarse(view: View, eye: Point, _progress: Progress) -> Mark:
 
 def _sharp(view: View, viewpoint: Viewpoint, progress: Progress) -> _Veil:
     eyes = eyes_at(view, viewpoint, closely=True)
-    shade = shade_from(view, eyes, fineness_for(eyes), progress)
+    shade = kept_shade(view, eyes, zones_of(view, watcher_at(view, viewpoint)), progress)
     progress(1)
     return _Veil(veil_outline(shade), shade.share)
 
@@ -83,7 +82,7 @@ class Shading(QObject):
         choice = viewpoint_choice(self._view, _("From the pointer"), pinned, letters=20)
         choice = replace(choice, options=((_OFF, _("Not shaded")), *choice.options))
         tip = _("Shades the ground that cannot be seen. Click the map to pin an eye, a unit or a zone.")
-        rows = [Row(_("Dead ground"), choice, pinned or (None if self._is_wanted else _OFF), self._choose, tip)]
+        rows = [Row(_("Dead ground"), choice, pinned or (None if self._is_wanted else _OFF), self._choose_listed, tip)]
         if pinned and design.game is None and not (pinned.at and design.view_of):
             put = partial(self._put_in_the_pack, pinned)
             rows.append(
@@ -92,8 +91,8 @@ class Shading(QObject):
         return [*rows, note(self._said)]
 
     def marks(self) -> list[Mark]:
-        pinned = self._canvas.shaded_from
-        return viewpoint_marks(self._view, pinned, self._canvas.pixel) if pinned else []
+        pinned, names = self._canvas.shaded_from, self._canvas.map_scene.lettering
+        return viewpoint_marks(self._view, pinned, self._canvas.pixel, clear_of=names) if pinned else []
 
     def click(self, pointer: Pointer) -> None:
         """Pin what is under the pointer, or let go of it if it is pinned already."""
@@ -126,6 +125,10 @@ class Shading(QObject):
         ]
         found = viewpoint_of(near[0]) if near else Viewpoint(at=(round(pointer.at[0], 2), round(pointer.at[1], 2)))
         return found if can_look(shown, found) else None
+
+    def _choose_listed(self, choice: Viewpoint | str | None) -> None:
+        self._tool.wipe()
+        self._choose(choice)
 
     def _choose(self, choice: Viewpoint | str | None) -> None:
         self._is_wanted = choice != _OFF
@@ -219,8 +222,8 @@ class Shading(QObject):
 
     def _show(self, coarse: list[Mark], sharp: list[Mark], said: str) -> None:
         scene = self._canvas.map_scene
-        scene.overlay("moving shade", coarse, _HEIGHT)
-        scene.overlay("shade", sharp, _HEIGHT, steady=True)
+        scene.veil("moving shade", coarse, steady=False)
+        scene.veil("shade", sharp)
         if said != self._said:
             self._said = said
             self._canvas.tool_changed.emit()

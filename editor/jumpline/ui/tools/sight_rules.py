@@ -92,7 +92,7 @@ def _general_rules(document: Document) -> list[_Rule]:
     over_hedge = specimens.line_through(view, hedge if hedge.stands else BUILT_IN["hedge"])
     eyes = _("He sees over a hedge.") if over_hedge.seen else _("He cannot see over a hedge.")
     usual = _("{value}, as usual").format(value=length(lookout_of(replace(view, rules=replace(rules, lookout=None)))))
-    lookout = _("Terrain within {length} of a man does not hide him, nor stop him seeing out.")
+    lookout = _("Terrain within {length} of a man does not count. Set 0 if your rules measure from a wood’s edge.")
     lookout = lookout.format(length=length(lookout_of(view))) if lookout_of(view) else _("All terrain counts.")
     night = _("It is a clear day.")
     if rules.sight_range is not None:
@@ -116,7 +116,8 @@ def _general_rules(document: Document) -> list[_Rule]:
 
 def _terrain_rule(document: Document, kind: TerrainType) -> _Rule:
     line = specimens.line_through(document.view, kind)
-    return _Rule(kind.title, type_sight_rows(document, kind), line, _effect_of(document.view, kind, line))
+    picture = specimens.line_into(document.view, kind) if kind.visibility and not line.seen else line
+    return _Rule(kind.title, type_sight_rows(document, kind), picture, _effect_of(document.view, kind, line))
 
 
 def _effect_of(view: View, kind: TerrainType, line: Sightline) -> str:
@@ -124,9 +125,14 @@ def _effect_of(view: View, kind: TerrainType, line: Sightline) -> str:
         return _("It hides nothing.")
     if line.seen:
         return _("A man sees over it.")
+    length, lookout = partial(measures.length, view.board, exact=True), lookout_of(view)
     if kind.visibility <= 0:
-        return _("Any of it blocks sight.")
-    return _("Sight ends {length} into it.").format(length=measures.length(view.board, kind.visibility, exact=True))
+        text = _("It blocks sight, but a man within {lookout} of its edge is seen.")
+        return text.format(lookout=length(lookout)) if lookout else _("Any of it blocks sight.")
+    text = _("A man is seen up to {depth} inside it.")
+    if lookout:
+        text = _("A man is seen up to {depth} inside it: {length}, plus the {lookout} that he looks out through.")
+    return text.format(depth=length(kind.visibility + lookout), length=length(kind.visibility), lookout=length(lookout))
 
 
 class RuleStrip(QWidget):

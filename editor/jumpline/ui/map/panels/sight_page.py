@@ -12,18 +12,21 @@ from jumpline.planning.sight_findings import Finding
 from jumpline.rules.sight.shade import Shade
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import knob
-from jumpline.ui.canvas.scene import UNDER_PIECES
 from jumpline.ui.jobs import ProgressRow
 from jumpline.ui.map.panels.survey_marks import approach_marks, finding_marks
 from jumpline.ui.map.panels.surveyor import Surveyor
 from jumpline.ui.map.tools.approach import PickStart
+from jumpline.ui.tools.measuring import Tape
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Form, Row, button, heading, note
 from jumpline.ui.widgets.text import plain_label
 
 
 class SightPage(QWidget):
-    """The map shows the finding that is pointed at, or else the one chosen, or else the approach."""
+    """The map shows the finding that is pointed at, or else the one chosen, or else the approach.
+
+    A chosen row and Measure would each keep their own dead ground on the map, so taking up one drops the other.
+    """
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
@@ -32,7 +35,7 @@ class SightPage(QWidget):
         self._tool = PickStart(canvas, self._start_at)
         self._findings: list[Finding] = []  # one for each row
         self._pointed: Finding | None = None
-        self._veiled: Shade | None = None
+        self._veiled: dict[str, Shade | None] = {}
         self.list = QListWidget()
         self.list.setWordWrap(True)
         self.list.setMouseTracking(True)
@@ -55,13 +58,14 @@ class SightPage(QWidget):
             layout.addWidget(widget)
 
         self.list.itemEntered.connect(lambda item: self._point_at(self._findings[self.list.row(item)]))
-        self.list.itemSelectionChanged.connect(lambda: self._point_at(None))
+        self.list.itemSelectionChanged.connect(self._follow_the_choice)
         self._resume.clicked.connect(self.surveyor.catch_up)
         self._progress.stopped.connect(self._show_state)
         self.surveyor.surveyed.connect(self._show_findings)
         self.surveyor.approached.connect(self._show_approach)
         self.surveyor.busy_changed.connect(self._show_state)
         canvas.moved.connect(self._draw)
+        canvas.tool_changed.connect(self._follow_the_tool)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.surveyor.set_active(True)
@@ -86,8 +90,19 @@ class SightPage(QWidget):
     def _chosen(self) -> Finding | None:
         return next((self._findings[self.list.row(item)] for item in self.list.selectedItems()), None)
 
+    def _follow_the_choice(self) -> None:
+        if self._chosen and isinstance(self._canvas.tool, Tape):
+            self._canvas.use(self._canvas.usual_tool)
+        self._point_at(None)
+
+    def _follow_the_tool(self) -> None:
+        if isinstance(self._canvas.tool, Tape):
+            self.list.clearSelection()
+
     def _point_at(self, finding: Finding | None) -> None:
         self._pointed = finding if finding and finding.key else None
+        if self._pointed:
+            self._canvas.tool.wipe()  # the ruler's card would cover what the row shows
         self._draw()
 
     def _show_findings(self) -> None:
@@ -164,9 +179,12 @@ class SightPage(QWidget):
         shade, marks = self._on_the_map() if self.isVisible() else (None, [])
         scene = self._canvas.map_scene
         scene.overlay("survey", marks)
-        if shade is not self._veiled:
-            self._veiled = shade
-            scene.overlay("survey veil", [veil_picture(shade)] if shade else [], UNDER_PIECES, steady=True)
+        wanted = "survey veil" if self._pointed or self._chosen else "approach veil"
+        for name in ("survey veil", "approach veil"):
+            veiled = shade if name == wanted else None
+            if veiled is not self._veiled.get(name):
+                self._veiled[name] = veiled
+                scene.veil(name, [veil_picture(veiled)] if veiled else [])
 
     def _on_the_map(self) -> tuple[Shade | None, list[Mark]]:
         surveyor, pixel = self.surveyor, self._canvas.pixel
