@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from jumpline.drawing.dead_ground import viewpoint_marks
-from jumpline.drawing.marks import bounds_of
 from jumpline.model.viewpoint import Viewpoint
 from jumpline.session.edit_commands import ChangeId, Remove
 from jumpline.ui.files.export_map import export_map
@@ -137,5 +136,6 @@ def test_the_eye_keeps_off_a_units_name(app):
     view, names = app.document.view, app.canvas.map_scene.lettering
     for unit in view.units:
         (eye,) = viewpoint_marks(view, Viewpoint(unit=unit.id), app.canvas.pixel, clear_of=names)
-        box = bounds_of([eye])
+        (x, y), dot = eye.at, app.canvas.pixel
+        box = QRectF(x - 12 * dot, y - 7 * dot, 24 * dot, 14 * dot)
         assert not any(box.intersects(QRectF(w, n, e - w, s - n)) for w, n, e, s in names.names[unit.uid].boxes)
