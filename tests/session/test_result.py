@@ -116,7 +116,7 @@ def test_losses_that_were_tracked_out_of_sight_are_told_at_the_end():
 
 def test_the_enemys_orders_are_told_at_the_end_but_never_a_secret_objectives_place():
     text = WINDY + (
-        "game:\n  turn: 2\n  past:\n    - turn: 1\n      revealed: true\n      units:\n"
+        "game:\n  turn: 2\n  revealed: true\n  past:\n    - turn: 1\n      revealed: true\n      units:\n"
         "        - {id: picket, at: [30, 30], came_from: [20, 20], towards: [105, 65]}\n"
         "        - {id: patrol, at: [40, 40], towards: [5, 5]}\n"
     )
