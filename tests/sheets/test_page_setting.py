@@ -368,3 +368,22 @@ def test_a_short_list_is_not_split(said):
 def test_a_map_that_follows_the_last_text_leaves_no_hole_before_it(pdf, lines, pages):
     found = pdf(story("a\n\n" * lines) + LABEL, "--sections", "situation,map", "--theme", "club", "--public")
     assert (map_on(found)[0], len(found)) == (0, pages)
+
+
+def test_a_plan_with_no_room_on_the_page_of_its_list_heads_the_next(pdf):
+    wood = "terrain: [{type: woods, outline: '10,10 50,10 50,40'}]\n"
+    text = story(PROSE * 32) + wood + f"special_rules: {PROSE * 40}\npack: {{sections: [situation, setup, rules]}}"
+    first, second, *_rest = pdf(text)
+    assert "Setting" in first.said
+    assert word(second, "Set-up")["top"] < 35 * MM
+
+
+def test_a_kind_under_a_name_has_a_capital_and_no_heading(pdf):
+    units = "".join(
+        f"  - {{id: u{n}, name: Sir Edward Stawell’s Brigade of Horse, kind: {kind}, size: 800, mp: 12,"
+        " details: {Quality: Veteran}}\n"
+        for n, kind in enumerate(["infantry", "cuirassiers and lobsters"])
+    )
+    pdf(f"units:\n{units}", "--sections", "forces")
+    text = pdf_text("a.pdf")
+    assert ("Cuirassiers and lobsters" in text, "Kind" in text) == (True, False)

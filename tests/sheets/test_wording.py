@@ -67,7 +67,7 @@ def words_in(blocks):
 def test_with_every_phrase_removed_or_replaced_nothing_of_ours_is_left(text, reader):
     whole = with_pack(scenario(RICH), dict.fromkeys(PHRASES, text))
     words = words_in(blocks_of(view_as(whole, reader)))
-    not_his = {word for word in words if not word.startswith("q")}
+    not_his = {word for word in words if not word.startswith(("q", "Q"))}
     assert {"qraid", "qstory"} <= words
     assert not_his <= {"Paratroops", "d6"}  # a unit's kind is his to name, and dice are no words
 

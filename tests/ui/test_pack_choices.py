@@ -317,3 +317,10 @@ def test_jump_orders_are_printed_alone_with_nothing_saved_and_offered_only_to_a_
     app.choose("For", "Reds")
     assert not is_offered(app, "Jump orders")
     assert "rained" in previewed(app)[-1]
+
+
+def test_the_handout_is_not_offered_the_name_of_the_pack(app):
+    panel = open_tab(app, FORD)
+    assert panel.choices.file_name("blue") == "the-ford-blues"
+    app.push("One sheet")
+    assert panel.choices.file_name("blue") == "the-ford-one-sheet-blues"

@@ -49,6 +49,7 @@ class Table(NamedTuple):
     alignments: Sequence[Alignment] = ()  # of its columns, if the author chose any
     may_fold: bool = False  # in little room, columns may move to a line under each row
     usual: Sequence[Spans] = ()  # for each column, any line that says once what most rows have, should it be folded
+    unlabelled: Sequence[int] = ()  # the columns whose words need no heading when they are folded
     peers: Sequence["Table"] = ()  # tables that must be folded as it is, such as the other sides'
 
 
@@ -62,6 +63,7 @@ class Drawing(NamedTuple):
     title: str = ""  # in a list of contents, for one that no heading stands over
     made_from: object = None  # if given, equal only for drawings that look the same, so that one can serve again
     is_introduced: bool = False  # by a heading and some text, which go with the first such drawing after them
+    keeps_near: bool = False  # the text beside it refers to it, so on a later page it goes to the top
 
 
 class Photo(NamedTuple):

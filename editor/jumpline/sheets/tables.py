@@ -101,7 +101,7 @@ def _fold_columns(table: Table, kept: list[int]) -> Table:
         foot = Span(" ".join(plain_text(table.usual[n]) for n in usual), italic=True)
         # A row of its own, since under a unit or a total it would seem to speak of that one.
         rows.append(Row([(foot,), *[()] * (len(kept) - 1)], is_group=True))
-    return table._replace(head=[table.head[n] for n in kept], rows=rows, shares=(), alignments=(), usual=(), peers=())
+    return Table([table.head[n] for n in kept], rows, blanks=table.blanks, may_fold=table.may_fold)
 
 
 def _with_commanders_under(table: Table, width: float, size: float) -> Table:
@@ -126,7 +126,8 @@ def _with_commanders_under(table: Table, width: float, size: float) -> Table:
 
 
 def _fold_row(row: Row, table: Table, kept: list[int], usual: dict[int, Spans]) -> Row:
-    parts = [(table.head[n], cell) for n, cell in enumerate(row.cells) if n not in kept and cell != usual.get(n)]
+    labels = [() if n in table.unlabelled else label for n, label in enumerate(table.head)]
+    parts = [(labels[n], cell) for n, cell in enumerate(row.cells) if n not in kept and cell != usual.get(n)]
     remark: list[Span] = []
     for label, cell in (*parts, ((), row.remark)):
         if cell and remark:

@@ -70,7 +70,14 @@ def order_of_battle(view: View, side: Side | None) -> Iterator[Table]:
         rows.append(Row([spans(total), *totals], is_group=True))
     if first or columns or _standard_columns(view, list(view.units)):  # one side must not vanish while another stays
         head = [spans(first), *(spans(column.heading) for column in columns)]
-        yield Table(head, rows, may_fold=True, usual=[(), *(_usual(column, units) for column in columns)])
+        usual = [(), *(_usual(column, units) for column in columns)]
+        kinds = [n for n, column in enumerate(columns, 1) if column.cell is _kind]
+        yield Table(head, rows, may_fold=True, usual=usual, unlabelled=kinds)
+
+
+def _kind(unit: Unit) -> str:
+    """A unit's kind, with a capital like those that Jumpline knows."""
+    return unit.kind_title[:1].upper() + unit.kind_title[1:]
 
 
 def _usual(column: _Column, units: list[Unit]) -> Spans:
@@ -85,7 +92,7 @@ def _usual(column: _Column, units: list[Unit]) -> Spans:
 def _standard_columns(view: View, units: list[Unit]) -> list[_Column]:
     """The columns that any unit may have, less those that would be empty and those that the author removed."""
     columns = [
-        *_if_filled(units, _Column("forces.column.kind", lambda unit: unit.kind_title)),
+        *_if_filled(units, _Column("forces.column.kind", _kind)),
         *_strength_columns(units),
         *_if_filled(
             units,

@@ -24,7 +24,7 @@ from jumpline.sheets.typeset.pictures import POINT, PictureFiles
 from jumpline.sheets.typeset.setting import Setting
 from jumpline.sheets.worded_blocks import note
 
-_LARGEST, _GOOD, _SMALL, _LEAST = 14.0, 8.5, 7.5, 6.3  # points, of the text
+_LARGEST, _SMALL, _LEAST = 14.0, 7.5, 6.3  # points, of the text
 _FULL, _BARE = 1.94, 1.7  # sides
 _MOST_TRIES = 5
 _LONGEST_LINE, _SHORTEST_LINE = 46, 17  # ems
@@ -66,9 +66,9 @@ class _Handout:
         """Yield the ways that differ for this pack. Jump orders are cut out and written on, so it never has them."""
         chosen = self._edition.view.pack.map_size
         if "setup" in self._sections:
-            yield _Way(_SPARED[:1], chosen, _GOOD)
+            yield _Way(_SPARED[:1], chosen, _SMALL)
         if SIGHT in self._sections:
-            yield _Way(_SPARED[:2], chosen, _GOOD)
+            yield _Way(_SPARED[:2], chosen, _SMALL)
         yield _Way(_SPARED[:3], chosen, _SMALL)
         smaller = "small" if chosen == "small" else "half"
         yield _Way(_SPARED[:3], smaller, _LEAST)

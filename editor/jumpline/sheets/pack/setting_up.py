@@ -26,7 +26,7 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     yield from note(*_how_to_read(view.board, laying), *_limits(laying))
     title, description = say("setup.plan"), say("setup.plan_description")
     draw = partial(draw_plan, view, laying.numbered, title)
-    yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title))
+    yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title), keeps_near=True)
     label, bring = say("setup.label.bring"), _to_bring(view, laying)
     if label and bring:
         yield paragraph(bring, label)

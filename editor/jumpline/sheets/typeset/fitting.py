@@ -138,14 +138,16 @@ def _mend_part(layout: Layout, setting: Setting) -> bool:
         waiting = next((each for each in layout.floats if each.page > page), None)
         if waiting and layout.spare(page) > _HOLE * setting.height and _fill_hole(layout, page, waiting):
             return True
-    alone = [each for each in layout.floats if each.item.place == "bottom" and _is_past_the_text(layout, each)]
-    for each in alone:
+    late = [each for each in layout.floats if each.item.place == "bottom" and _is_late(layout, each)]
+    for each in late:
         each.item.place = "top"
-    return bool(alone)
+    return bool(late)
 
 
-def _is_past_the_text(layout: Layout, landed: _Landed) -> bool:
-    return layout.end is None or landed.page > layout.end.page
+def _is_late(layout: Layout, landed: _Landed) -> bool:
+    """Whether a float is on a page after all the text, or after the text that it should keep near."""
+    place = layout.part.items.index(landed.item) if landed.item.keeps_near else len(layout.part.items)
+    return all(end.page < landed.page for index, end in layout.ends.items() if index < place)
 
 
 def _float_a_photo(layout: Layout) -> bool:

@@ -35,6 +35,7 @@ class Floating:
     clearance: float = CLEARANCE
     is_head: bool = False  # the title, which stays first
     is_in_text: bool = False  # a photo keeps its place, until that is found to leave a gap
+    keeps_near: bool = False  # as a `Drawing` does
     was_moved: bool = False
     shrunk_to: float = 1.0  # the share of its first height that its picture has
 
@@ -144,7 +145,7 @@ class PartMaker:
         across = shown["width"] > column or self._theme.columns == 1
         if not across:
             redraw = partial(self._drawing, drawing, column)
-        return Floating([shown], drawing.place, across, drawing.description, redraw)
+        return Floating([shown], drawing.place, across, drawing.description, redraw, keeps_near=drawing.keeps_near)
 
     def _whole_page(self, drawing: Drawing) -> Json:
         """Return a drawing that has a page to itself, turned if that makes it clearly larger."""

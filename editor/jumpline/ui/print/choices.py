@@ -136,7 +136,12 @@ class PrintChoices:
 
     @property
     def file_stem(self) -> str:
-        return free_id(f"{self.title[:60]} {_('Jump orders')}" if self.is_orders else self.title[:60], ())
+        form = ""
+        if self.is_orders:
+            form = _("Jump orders")
+        elif self.is_handout:
+            form = _("One sheet")
+        return free_id(f"{self.title[:60]} {form}", ())
 
     def file_name(self, side: str | None, stem: str = "") -> str:
         """A name for the file, with whose it is if that matters."""
