@@ -12,9 +12,10 @@ from jumpline.model.rules import Rules
 from jumpline.problems import InputError
 from jumpline.sheets import printing
 from jumpline.sheets.drop_aids import aid_arts
-from jumpline.sheets.march_templates import draw_compasses, draw_half_wheel, draw_reaches, draw_wheel
+from jumpline.sheets.march_templates import draw_compasses, draw_half_wheel, draw_reaches
 from jumpline.sheets.output import pages_as_pdf
 from jumpline.sheets.templates import template_pages
+from jumpline.sheets.wheel import draw_wheel
 from reading_pdfs import page_texts
 from reading_sheets import Drawn
 from samples import view

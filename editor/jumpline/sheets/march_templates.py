@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from jumpline.drawing import paths
-from jumpline.drawing.colours import WHITE, Colour, mix_colours
+from jumpline.drawing.colours import WHITE, mix_colours
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
 from jumpline.i18n import _, ngettext
@@ -15,7 +15,7 @@ from jumpline.model.board import Board
 from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grow_box, shifted
 from jumpline.model.grids import Grid
-from jumpline.model.measures import length, number
+from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.view import View
 from jumpline.problems import InputError
@@ -24,44 +24,10 @@ from jumpline.rules.march.compass import cheapest_step, eighths_between, penalty
 from jumpline.rules.march.moves import March
 from jumpline.sheets.aid_parts import fit_text
 from jumpline.sheets.pages import BLACK, GREY
+from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, size_text
 from jumpline.sheets.tiling import Art
 
 _FARTHEST = 40  # cells; a reach beyond this could not be read
-_HATCHING = {2: (45,), 3: (45, 135), 4: (45, 135, 0, 90)}  # the slants, by eighths of a turn from the objective
-
-
-def _size_text(options: TemplateOptions, millimetres: float) -> str:
-    table = Board(width=1, height=1, scale=1000, table_unit=options.unit)  # on which a metre is a millimetre
-    return length(table, millimetres, exact=True)
-
-
-def _penalty_text(owed: float) -> str:
-    return f"+{number(owed, 2)}" if owed else "0"
-
-
-def _own_cell_colour(options: TemplateOptions) -> Colour:
-    return "#e6e6e6" if options.grey else OWN_CELL
-
-
-def _shade(area: Geometry, eighths: int, options: TemplateOptions, clear: Geometry, gap: float) -> list[Mark]:
-    """Fills an area with its angle's published colour or, to save ink, with hatching that thickens with the angle.
-
-    `clear` is kept for words, and `gap` is between the lines of the hatching.
-    """
-    outline = Ink(paths.path_of(area), None if options.grey else ANGLE_COLOURS[eighths], BLACK, 0.25)
-    if not options.grey or eighths not in _HATCHING:
-        return [outline]
-    centre = (area.centroid.x, area.centroid.y)
-    reach = area.length / 3
-    count = int(reach / gap)
-    lines = []
-    for slant in _HATCHING[eighths]:
-        for n in range(-count, count + 1):
-            middle = ahead(centre, slant + 90, n * gap)
-            lines.append([ahead(middle, slant, -reach), ahead(middle, slant, reach)])
-    inside = shapely.intersection(shapely.linestrings(lines), area.difference(clear))
-    hatching = shapely.multilinestrings([part for part in shapely.get_parts(inside) if part.length])
-    return [Ink(paths.path_of(hatching), line=GREY, width=0.12), outline]
 
 
 def _cell_round(grid: Grid, at: Point) -> Geometry:
@@ -76,15 +42,15 @@ def _compass_marks(options: TemplateOptions, towards: int) -> list[Mark]:
     """A cell and its neighbours, centred on the origin."""
     cell = options.cell_mm
     grid = options.cells()
-    marks: list[Mark] = [Ink(paths.path_of(_cell_round(grid, (0, 0))), _own_cell_colour(options), BLACK, 0.25)]
+    marks: list[Mark] = [Ink(paths.path_of(_cell_round(grid, (0, 0))), own_cell_colour(options), BLACK, 0.25)]
     tag_right, tag_down = grid.label_places.direction
     for way, label in zip(grid.headings, options.labels, strict=True):
         at = ahead((0, 0), way, grid.stride(way))
         tag = shifted(at, (tag_right * cell, tag_down * cell))
         clear = shapely.Point(at).buffer(0.3 * cell)
         marks += [
-            *_shade(_cell_round(grid, at), eighths_between(way, towards), options, clear, cell / 9),
-            fit_text(_penalty_text(penalty(way, towards, options.rules)), at, 0.42 * cell, 0.56 * cell, "bold"),
+            *shade(_cell_round(grid, at), eighths_between(way, towards), options, clear, cell / 9),
+            fit_text(penalty_text(penalty(way, towards, options.rules)), at, 0.42 * cell, 0.56 * cell, "bold"),
             Ink(paths.circle(tag, 0.115 * cell), WHITE, BLACK, 0.15),
             fit_text(label, tag, 0.17 * cell, 0.19 * cell),
         ]
@@ -111,7 +77,7 @@ def _draw_compass(options: TemplateOptions, towards: int) -> Art:
     grid = options.cells()
     corners = grid.outlines(grid.neighbours((2, 2))).reshape(-1, 2)
     width, height = np.ptp(corners, axis=0).tolist()
-    note = _("Point the arrow at the objective. Cells of {size}.").format(size=_size_text(options, options.cell_mm))
+    note = _("Point the arrow at the objective. Cells of {size}.").format(size=size_text(options, options.cell_mm))
     marks: list[Mark] = [
         Group(_compass_marks(options, towards), (width / 2, height / 2)),
         Ink(paths.box(0, height, width, 10), line=GREY, width=0.15),
@@ -156,7 +122,7 @@ def _draw_reach(options: TemplateOptions, towards: int) -> Art:
         straight = march.straight(place)
         if straight and march.can_afford(straight):
             way = grid.bearing(*straight.cells[:2])
-            marks += _shade(box, eighths_between(way, towards), options, box.buffer(-0.14 * cell), cell / 7)
+            marks += shade(box, eighths_between(way, towards), options, box.buffer(-0.14 * cell), cell / 7)
             marks.append(Ink(paths.path_of(box), line=BLACK, width=cell / 28))
             if straight.cost != cost:
                 marks.append(Text(f"({number(straight.cost)})", (x, y + 0.29 * cell), 0.22 * cell, colour=BLACK))
@@ -209,70 +175,3 @@ def draw_half_wheel(options: TemplateOptions) -> list[Art]:
     marks.append(Ink(star, BLACK))
     marks.append(fit_text(note, shifted(objective, (0, cell)), 0.34 * cell, east - west - 6.2 * cell, "bold"))
     return [Art.of((east - west, south - north), [Group(marks, (-west, -north))])]
-
-
-def draw_wheel(options: TemplateOptions) -> list[Art]:
-    """Draws the disc that is laid over a base where there is no grid, and the gauge of any free radius."""
-    base = options.cell_mm
-    inner = base * math.sqrt(0.5) + 1  # clear of a square base's corners
-    radius = max(inner + 42, 75)
-    centre = (radius, radius)
-    marks: list[Mark] = []
-    for way, label in zip(range(0, 360, 45), options.labels, strict=True):
-        marks += _draw_sector(options, radius, way, label)
-    marks += [
-        Ink(paths.circle(centre, inner), WHITE, BLACK, 0.25),
-        Ink(paths.box(radius - base / 2, radius - base / 2, base, base), _own_cell_colour(options), BLACK, 0.25),
-        *arrow(ahead(centre, 0, -0.3 * base), ahead(centre, 0, inner + 5), BLACK, max(0.04 * base, 0.8)),
-        Ink(paths.polygon([(radius, 0), (radius + 4, 6), (radius - 4, 6)]), BLACK),
-    ]
-    notes = (
-        _("Lay the square over the base and point the arrow at the objective."),
-        ngettext(
-            "Each sector gives its penalty, and how far {mp} point goes on open ground, in whole bases of {size}.",
-            "Each sector gives its penalty, and how far {mp} points go on open ground, in whole bases of {size}.",
-            options.mp,
-        ).format(mp=number(options.mp), size=_size_text(options, base)),
-    )
-    marks += [fit_text(note, (radius, 2 * radius + 5 + 5 * n), 3.4, 2 * radius) for n, note in enumerate(notes)]
-    wheel = Art.of((2 * radius, 2 * radius + 13), marks)
-    return [wheel, _draw_gauge(options)] if options.rules.free_radius else [wheel]
-
-
-def _draw_sector(options: TemplateOptions, radius: float, way: int, label: str) -> list[Mark]:
-    """Draws an eighth of the wheel, with its penalty and how far the movement points go that way."""
-    centre = (radius, radius)
-    owed = penalty(way, 0, options.rules)
-    bases = math.floor(options.mp / (1 + owed) + EPSILON)
-    wedge = shapely.Polygon([centre, ahead(centre, way - 22.5, 2 * radius), ahead(centre, way + 22.5, 2 * radius)])
-    sector = wedge & shapely.Point(centre).buffer(radius, quad_segs=48)
-    x, y = ahead(centre, way, radius - 21)
-    tag = ahead(centre, way - 15, radius - 5.5)
-    return [
-        *_shade(sector, eighths_between(way, 0), options, shapely.Point(x, y).buffer(14.5), 3.5),
-        fit_text(_penalty_text(owed), (x, y - 5), 11, 24, "bold"),
-        fit_text(_size_text(options, bases * options.cell_mm), (x, y + 5), 5.5, 25, "bold"),
-        Ink(paths.circle(tag, 3), WHITE, BLACK, 0.15),
-        fit_text(label, tag, 4, 5),
-    ]
-
-
-def _draw_gauge(options: TemplateOptions) -> Art:
-    """Draws a strip as long as the free radius, with a tick at each base."""
-    bases = options.rules.free_radius
-    length = bases * options.cell_mm
-    if length > 20_000:
-        raise InputError(_("The free radius is too long to print a gauge for."))
-    text = _("Free radius, {size}: no penalty this near the objective").format(size=_size_text(options, length))
-    ticks = [[(n * options.cell_mm, 0), (n * options.cell_mm, 4)] for n in range(bases + 1)]
-    marks = [
-        Ink(
-            paths.box(0, 0, length, 16),
-            None if options.grey else mix_colours(ANGLE_COLOURS[0], WHITE, 0.6),
-            BLACK,
-            0.25,
-        ),
-        Ink(paths.strokes(ticks), line=BLACK, width=0.25),
-        fit_text(text, (length / 2, 10), 4, length - 3, "bold"),
-    ]
-    return Art.of((length, 16), marks)

@@ -11,7 +11,7 @@ from jumpline.model.print_options import (
     paper_size,
 )
 from jumpline.problems import InputError
-from jumpline.sheets import drop_aids, march_templates
+from jumpline.sheets import drop_aids, march_templates, wheel
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, fit_to_page, lay_out_arts, tile_art_closely
 
@@ -19,7 +19,7 @@ _ARTS = {
     "compass": march_templates.draw_compasses,
     "reach": march_templates.draw_reaches,
     "half-wheel": march_templates.draw_half_wheel,
-    "wheel": march_templates.draw_wheel,
+    "wheel": wheel.draw_wheel,
     "jump": drop_aids.aid_arts,
 }
 
