@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+import shapely
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
@@ -14,7 +15,7 @@ from jumpline.drawing.colours import WHITE
 from jumpline.drawing.fonts import elide_text, wrap_text
 from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.i18n import _
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Geometry, Point
 from jumpline.problems import InputError
 from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page, room_on, true_scale_foot, turn_paper
 
@@ -29,11 +30,18 @@ class Art:
 
     size: Point
     within: Callable[[QRectF], Sequence[Mark]]  # the marks that show in a window
+    edge: Geometry | None = None  # the polygon to cut out, if it is not the whole box; no mark lies outside it
+    notes: tuple[str, ...] = ()  # how to use it, for the margin of its sheets
 
     @classmethod
-    def of(cls, size: Point, marks: Sequence[Mark]) -> "Art":
+    def of(cls, size: Point, marks: Sequence[Mark], edge: Geometry | None = None, notes: Sequence[str] = ()) -> "Art":
         """A picture of marks that are already drawn."""
-        return cls(size, lambda window: [mark for mark in marks if mark.bounds().intersects(window)])
+        return cls(size, lambda window: [each for each in marks if each.bounds().intersects(window)], edge, (*notes,))
+
+    @property
+    def outline(self) -> Geometry:
+        """The piece that is cut out."""
+        return self.edge or shapely.box(0, 0, *self.size)
 
     @property
     def whole(self) -> Sequence[Mark]:
