@@ -468,4 +468,4 @@ def test_what_is_said_of_a_duel():
     assert "1.7 men if the defender guesses" in messages.own_lines_text(question, 1.7, 1.9)
     assert [messages.faces_text(faces) for faces in (range(3, 4), range(3, 6))] == ["3", "3–5"]
     assert list(messages.target_sentences(question)) == ["Men are wanted within 7 cm of “well”."]
-    assert "90°" in messages.line_texts(question, lines)[0]
+    assert "; fly towards the point " in messages.line_texts(question, lines)[0]

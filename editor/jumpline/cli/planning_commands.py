@@ -11,6 +11,7 @@ from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.strength import men_or_stands
+from jumpline.model.tape import line_text, point_text
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.methods import method_of
 
@@ -60,18 +61,18 @@ def _plan_squad(args: argparse.Namespace) -> None:
         )
     common.warn_if_none_drifts(args, view, [squad])
     method = method_of(view, squad)
+    length = method.length(squad.figure_count)
     columns = {
-        method.words.start_heading: [measures.from_edges(view.board, each.line.start) for each in lines],
-        _("Heading"): [measures.heading_text(each.line.heading) for each in lines],
         score: [measures.fixed(each.score, 2) for each in lines],
         _("Steady"): [measures.fixed(each.steady, 2) for each in lines],
+        _("Line") if length else method.words.start_heading: [
+            line_text(view.board, each.line, length) for each in lines
+        ],
     }
     notes = _unseen_notes(args)
-    if method.length(squad.figure_count):
+    if length:
         steady = _("“Steady” allows for a ruler laid {length} or 2° out.")
         notes.append(steady.format(length=measures.length(view.board, 0.5)))
-    else:
-        del columns[_("Heading")]
     paragraphs = [common.table([tuple(columns), *zip(*columns.values(), strict=True)]), *notes, aiming.notes_on(data)]
     common.answer(args, data, *paragraphs)
 
@@ -125,9 +126,7 @@ def _run_defend(args: argparse.Namespace) -> None:
     data, question, best, worths, trade = ask_defence(view, ASKER, args.unit, aim, args.pin, args.together, args.cover)
     common.warn_if_none_drifts(args, view, question.squads)
     sentries = zip(question.sentries, best.posts, worths, strict=True)
-    rows = (
-        (each.unit.title, measures.from_edges(view.board, at), measures.fixed(men, 2)) for each, at, men in sentries
-    )
+    rows = ((each.unit.title, point_text(view.board, at), measures.fixed(men, 2)) for each, at, men in sentries)
     paragraphs = [
         common.table(
             [(_("Unit"), _("Post"), men_or_stands(question.squads, _("Men stopped"), _("Stands stopped"))), *rows]
@@ -199,7 +198,7 @@ def _tabulate_choices(duel: Duel) -> list[str]:
         rows = []
         for each in duel.short_deployments:
             posts = [
-                f"{sentry.unit.title}: {measures.from_edges(question.scenario.board, at)}"
+                f"{sentry.unit.title}: {point_text(question.scenario.board, at)}"
                 for sentry, at in zip(question.sentries, each.choice, strict=True)
                 if sentry.zone
             ]

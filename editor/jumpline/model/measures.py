@@ -136,6 +136,16 @@ def tape_figure(board: Board, metres: float) -> str:
     return number(_round_to(board.on_table(metres), _TAPE_STEP[board.table_unit]))
 
 
+def tape_step(board: Board) -> float:
+    """The metres on the ground from one mark of a tape to the next."""
+    return _TAPE_STEP[board.table_unit] / board.on_table(1)
+
+
+def on_the_tape(board: Board, point: Point) -> Point:
+    """A point as tapes find it from the top left corner."""
+    return _round_to(point[0], tape_step(board)), _round_to(point[1], tape_step(board))
+
+
 def length(board: Board, metres: float, *, exact: bool = False) -> str:
     """A length as a person reads it, on the table, such as "12 cm". See `length_figure` for its decimals."""
     return f"{length_figure(board, metres, exact=exact)} {board.table_unit}"

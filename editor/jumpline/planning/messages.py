@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
-from jumpline.model.board import Board
-from jumpline.model.entities import JumpLine
 from jumpline.model.strength import men_or_stands
+from jumpline.model.tape import line_text as line_text
 from jumpline.planning.covered_posts import Trade
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.first_arrivals import Arrival
@@ -29,12 +28,6 @@ def _fit_text(question: Matchup, count: float) -> str:
 
 def _men_text(count: float) -> str:
     return measures.fixed(count, 1)
-
-
-def line_text(board: Board, line: JumpLine, length: float) -> str:
-    """Where a line starts and heads; or, if it has no length, where it aims."""
-    text = _("Start {place}, heading {heading}°.") if length else _("Aim {place}.")
-    return text.format(place=measures.from_edges(board, line.start), heading=measures.number(line.heading, 0))
 
 
 def line_texts(question: Matchup, lines: Lines) -> list[str]:

@@ -14,7 +14,9 @@ from jumpline.model.entities import Division, JumpLine, Objective, Unit
 from jumpline.model.game import Game
 from jumpline.model.geometry import Point
 from jumpline.model.sizes import Sizes
+from jumpline.model.tape import line_text
 from jumpline.model.view import Played, View
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.march.moves import March, can_march
 from jumpline.rules.play import conditions
 from jumpline.rules.play.messages import figure_title
@@ -50,13 +52,12 @@ def _lines(ours: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
         if sent.jump and (sent.jump, sent.due) != (squad.jump, squad.due):
             tip = sent.line_end(Sizes.of(ours.board))
             command = SetLine(squad, sent.jump, None if sent.due == squad.due else sent.due)
-            yield Act(squad.title, _line_text(ours, sent.jump, sent.due), command, sent.jump.start, tip)
+            yield Act(squad.title, _line_text(ours, squad, sent.jump, sent.due), command, sent.jump.start, tip)
 
 
-def _line_text(view: View, line: JumpLine, turn: int) -> str:
-    return _("On turn {turn}, {place}, heading {heading}.").format(
-        turn=turn, place=measures.from_edges(view.board, line.start), heading=measures.heading_text(line.heading)
-    )
+def _line_text(view: View, squad: Unit, line: JumpLine, turn: int) -> str:
+    where = line_text(view.board, line, method_of(view, squad).length(squad.figure_count))
+    return _("On turn {turn}. {line}").format(turn=turn, line=where)
 
 
 def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:

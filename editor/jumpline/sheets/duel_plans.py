@@ -1,5 +1,6 @@
 """One player's short plan for the duel, on paper."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -14,6 +15,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point
 from jumpline.model.sizes import Sizes
+from jumpline.model.tape import point_text
 from jumpline.model.view import View
 from jumpline.planning import messages
 from jumpline.planning.duel import Duel
@@ -21,7 +23,7 @@ from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragra
 from jumpline.sheets.pages import BLACK
 
 _TYPE, _LINE = 3.4, 4.6  # millimetres
-_LONGEST_NAME = 40
+_LONGEST_NAME, _LONGEST_LINE = 40, 60  # letters
 _INDENT = "     "
 
 
@@ -46,9 +48,8 @@ def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
         words = []
         for number, (squad, line) in enumerate(zip(duel.question.squads, plan.choice, strict=True), 1):
             marks += suggested_line(view, squad, line, str(number), dot)
-            words += _place_lines(view, number, squad.title, line.start)
-            if duel.question.methods[number - 1].line_length(squad):
-                words.append(_INDENT + _("heading {heading}").format(heading=measures.heading_text(line.heading)))
+            length = duel.question.methods[number - 1].length(squad.figure_count)
+            words += _listed(number, squad.title, messages.line_text(view.board, line, length))
         yield heading(messages.roll_text(plan.faces), 2)
         if warning := messages.guess_warning(duel, plan):
             yield heading(warning, 3)
@@ -63,7 +64,7 @@ def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
         posts = suggested_posts([at for _sentry, at in posted], question.reach, dot)
         words = []
         for number, (sentry, at) in enumerate(posted, 1):
-            words += _place_lines(view, number, sentry.unit.title, at)
+            words += _listed(number, sentry.unit.title, point_text(view.board, at))
         yield heading(messages.roll_text(deployment.faces), 2)
         yield Drawing(partial(_draw_map_and_list, view, [*targets, *posts], words), size="column")
 
@@ -77,8 +78,9 @@ def _draw_targets(view: View, duel: Duel, dot: float) -> list[Mark]:
     return marks
 
 
-def _place_lines(view: View, number: int, name: str, at: Point) -> list[str]:
-    return [f"{number}. {name[:_LONGEST_NAME]}", _INDENT + measures.from_edges(view.board, at)]
+def _listed(number: int, name: str, where: str) -> list[str]:
+    lines = textwrap.wrap(where, _LONGEST_LINE)
+    return [f"{number}. {name[:_LONGEST_NAME]}", *(_INDENT + line for line in lines)]
 
 
 def _draw_map_and_list(

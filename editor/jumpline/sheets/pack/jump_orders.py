@@ -21,6 +21,7 @@ from jumpline.model.prose import Paragraph
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import men_or_stands
+from jumpline.model.tape import point_text, tape_line
 from jumpline.model.view import View
 from jumpline.model.wording import joined, say
 from jumpline.rules.jump import messages
@@ -73,8 +74,8 @@ def _line(view: View, squad: Unit, method: Method) -> Iterator[Block]:
     start = ", ".join(_("{distance} from the {edge} edge").format(distance=_BLANK, edge=edge) for edge in (left, top))
     way, turn = _BLANK, arrival_text(view.arrival_of(squad))
     if line:
-        start = messages.squad_place(view, squad, line.start)
-        way = measures.heading_text(line.heading)
+        length = method.line_length(squad)
+        start, way = tape_line(board, line, length) if length else (point_text(board, line.start), "")
     facts = [(say("orders.label.aim" if squad.drop else "orders.label.start"), say("orders.place", place=start))]
     if method.line_length(squad):
         facts.append((say("orders.label.heading"), say("orders.heading", heading=way)))

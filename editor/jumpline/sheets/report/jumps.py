@@ -9,6 +9,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.measures import percent
 from jumpline.model.strength import men_or_stands
+from jumpline.model.tape import point_text, tape_line
 from jumpline.model.view import Played
 from jumpline.progress import Progress
 from jumpline.rules.jump import messages
@@ -38,15 +39,9 @@ def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
     alone = replace(now, units=(squad,))
     odds = jump_odds(alone, squad, line)
     yield heading(squad.title, 2)
-    yield paragraph(
-        odds.method.words.flight_report.format(
-            turn=squad.due,
-            aim=messages.squad_place(now, squad, line.start),
-            method=odds.method.title,
-            place=messages.squad_place(now, squad, line.start),
-            heading=measures.heading_text(line.heading),
-        )
-    )
+    start, way = tape_line(now.board, line, odds.method.line_length(squad))
+    aim, report = point_text(now.board, line.start), odds.method.words.flight_report
+    yield paragraph(report.format(turn=squad.due, aim=aim, method=odds.method.title, place=start, heading=way))
     if loads := [each for each in landings if each.method.cargo]:
         text = _("Loads of {unit} recovered: {recovered} of {loads}.")
         yield paragraph(text.format(unit=squad.title, recovered=sum(each.in_play for each in loads), loads=len(loads)))
