@@ -94,8 +94,8 @@ def test_a_wheel_says_how_far_a_base_goes_each_way():
     (base,) = wheel.sized(25, 25)
     assert base.centre == pytest.approx((75, 75))
     sectors = [wheel.words_near(ahead(base.centre, way, 54), 6) for way in range(0, 181, 45)]
-    assert sectors == [["0", "17.5 cm"], ["0", "17.5 cm"], ["+1", "7.5 cm"], ["+2", "5 cm"], ["+3", "2.5 cm"]]
-    assert wheel.words[-1].endswith("how far 7 points go on open ground, in whole bases of 2.5 cm.")
+    assert sectors == [["0", "17.5 cm"], ["0", "17.5 cm"], ["+1", "8.75 cm"], ["+2", "5.8 cm"], ["+3", "4.4 cm"]]
+    assert "7 points" in wheel.words
     assert gauge.sized(75, 16)
     assert tick_places(gauge.sized(75, 4)[0]) == pytest.approx([0, 25, 50, 75])
     assert gauge.words == ["Free radius, 7.5 cm: no penalty this near the objective"]
@@ -222,8 +222,7 @@ def test_what_cannot_be_printed_is_refused_with_its_cause(options, words):
 def test_a_wheel_grows_round_a_large_base():
     wheel = read(draw_wheel(TemplateOptions(kind="wheel", cell_mm=120))[0])
     (base,) = wheel.sized(120, 120)
-    assert not wheel.words_near(base.centre, 65)
-    assert wheel.texts[-2].y > 2 * base.centre[1]  # the notes are under it
+    assert wheel.words_near(base.centre, 65) == ["8 points"]
 
 
 def test_the_check_bar_is_marked_in_centimetres():

@@ -68,7 +68,7 @@ def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--grid", choices=GRIDS, type=key_name, help=_("squares if neither this nor a scenario says"))
     parser.add_argument(
-        "--mp", metavar="N", type=common.argument_type(Number()), help=_("movement points; 8 if not given")
+        "--mp", metavar="N", type=common.argument_type(Number()), help=_("movement points; if not given, those of the scenario’s units, or 8")
     )
     parser.add_argument(
         "--cell-mm",
@@ -112,6 +112,7 @@ def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
         "cases": args.case,
         "grid": args.grid,
         "mp": args.mp,
+        "allowances": None if args.mp is None else (),
         "cell_mm": args.cell_mm,
         "numbering": args.numbering,
         "scale": args.scale,

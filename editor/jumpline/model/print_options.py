@@ -26,6 +26,7 @@ class TemplateOptions:
     kind: str = "compass"
     cases: Literal["a", "b", "ab"] = "ab"
     mp: float = 8
+    allowances: tuple[float, ...] = ()  # the scenario's movement points; if there are any, each has a wheel
     cell_mm: float = 30
     unit: Literal["cm", "in"] = "cm"
     grid: GridKind = "square"
@@ -66,6 +67,7 @@ def options_for(scenario: Content) -> TemplateOptions:
     board, drop = scenario.board, next((unit.drop for unit in scenario.units if unit.jumps), None)
     return TemplateOptions(
         cell_mm=board.table_mm(board.cell),
+        allowances=tuple(sorted({unit.mp for unit in scenario.units if unit.mp})),
         grid=board.grid,
         unit=board.table_unit,
         scale=board.scale,

@@ -3,64 +3,83 @@
 import math
 
 import shapely
+from shapely import affinity
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, mix_colours
 from jumpline.drawing.marching import ANGLE_COLOURS
 from jumpline.drawing.marks import Ink, Mark, arrow
 from jumpline.i18n import _, ngettext
-from jumpline.model.geometry import EPSILON, ahead
+from jumpline.model.geometry import Geometry, Point, ahead
 from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.problems import InputError
-from jumpline.rules.march.compass import eighths_between, penalty
+from jumpline.rules.march.gridless import GridlessMove, Sector
 from jumpline.sheets.aid_parts import fit_text
-from jumpline.sheets.pages import BLACK
+from jumpline.sheets.pages import BLACK, GREY
 from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, size_text
 from jumpline.sheets.tiling import Art
 
 
+_LEAST_RADIUS, _RIM = 75.0, 42.0  # the rim holds the sectors' words
+_LEAST_HUB = 28.0
+
+
 def draw_wheel(options: TemplateOptions) -> list[Art]:
-    """Draws the disc that is laid over a base where there is no grid, and the gauge of any free radius."""
+    """Draws, for each movement allowance, the disc that is laid over a base, and then the gauge of any free radius."""
+    wheels = [_draw_disc(options, mp) for mp in options.allowances or (options.mp,)]
+    return [*wheels, _draw_gauge(options)] if options.rules.free_radius else wheels
+
+
+def _draw_disc(options: TemplateOptions, mp: float) -> Art:
     base = options.cell_mm
-    inner = base * math.sqrt(0.5) + 1  # clear of a square base's corners
-    radius = max(inner + 42, 75)
+    hub = max(base * math.sqrt(0.5) + 1, _LEAST_HUB)  # clear of a square base's corners
+    radius = max(hub + _RIM, _LEAST_RADIUS)
     centre = (radius, radius)
+    disc = shapely.Point(centre).buffer(radius, quad_segs=48)
+    move = GridlessMove((0, 0), mp, options.cell_mm, options.rules, towards=0)
     marks: list[Mark] = []
-    for way, label in zip(range(0, 360, 45), options.labels, strict=True):
-        marks += _draw_sector(options, radius, way, label)
+    for sector, label in zip(move.sectors, options.labels, strict=True):
+        marks += _draw_sector(options, disc, radius, sector, label)
+    title = ngettext("{mp} point", "{mp} points", mp).format(mp=number(mp, 2))
     marks += [
-        Ink(paths.circle(centre, inner), WHITE, BLACK, 0.25),
-        Ink(paths.box(radius - base / 2, radius - base / 2, base, base), own_cell_colour(options), BLACK, 0.25),
-        *arrow(ahead(centre, 0, -0.3 * base), ahead(centre, 0, inner + 5), BLACK, max(0.04 * base, 0.8)),
+        Ink(paths.circle(centre, hub), WHITE, BLACK, 0.25),
+        Ink(paths.box(radius - base / 2, radius - base / 2, base, base), line=GREY, width=0.25),
+        *_draw_small_outline(options, move, centre, 0.62 * hub),
+        *arrow(centre, ahead(centre, 0, hub + 5), BLACK, max(0.03 * base, 0.8)),
         Ink(paths.polygon([(radius, 0), (radius + 4, 6), (radius - 4, 6)]), BLACK),
+        Ink(paths.box(radius - 14, radius + 0.62 * hub - 4, 28, 8), WHITE),
+        fit_text(title, (radius, radius + 0.62 * hub), 6.5, 27, "bold"),
     ]
     notes = (
-        _("Lay the square over the base and point the arrow at the objective."),
-        ngettext(
-            "Each sector gives its penalty, and how far {mp} point goes on open ground, in whole bases of {size}.",
-            "Each sector gives its penalty, and how far {mp} points go on open ground, in whole bases of {size}.",
-            options.mp,
-        ).format(mp=number(options.mp), size=size_text(options, base)),
+        _("Lay the wheel’s centre on the unit’s, and point the arrow at the objective."),
+        _(
+            "Each sector gives its penalty for every {size} moved, and the length of a straight move on open ground."
+        ).format(size=size_text(options, options.cell_mm)),
     )
-    marks += [fit_text(note, (radius, 2 * radius + 5 + 5 * n), 3.4, 2 * radius) for n, note in enumerate(notes)]
-    wheel = Art.of((2 * radius, 2 * radius + 13), marks)
-    return [wheel, _draw_gauge(options)] if options.rules.free_radius else [wheel]
+    return Art.of((2 * radius, 2 * radius), marks, disc, notes)
 
 
-def _draw_sector(options: TemplateOptions, radius: float, way: int, label: str) -> list[Mark]:
+def _draw_small_outline(options: TemplateOptions, move: GridlessMove, centre: Point, radius: float) -> list[Mark]:
+    """Draws the shape of the reach, as the March tab shows it, reduced to go within a radius."""
+    longest = max(sector.length for sector in move.sectors)
+    if not longest:
+        return []
+    scale = radius / longest
+    outline = affinity.affine_transform(move.outline, (scale, 0, 0, scale, *centre))
+    return [Ink(paths.path_of(outline), own_cell_colour(options), BLACK, 0.25)]
+
+
+def _draw_sector(options: TemplateOptions, disc: Geometry, radius: float, sector: Sector, label: str) -> list[Mark]:
     """Draws an eighth of the wheel, with its penalty and how far the movement points go that way."""
-    centre = (radius, radius)
-    owed = penalty(way, 0, options.rules)
-    bases = math.floor(options.mp / (1 + owed) + EPSILON)
+    centre, way = (radius, radius), sector.heading
     wedge = shapely.Polygon([centre, ahead(centre, way - 22.5, 2 * radius), ahead(centre, way + 22.5, 2 * radius)])
-    sector = wedge & shapely.Point(centre).buffer(radius, quad_segs=48)
     x, y = ahead(centre, way, radius - 21)
     tag = ahead(centre, way - 15, radius - 5.5)
     return [
-        *shade(sector, eighths_between(way, 0), options, shapely.Point(x, y).buffer(14.5), 3.5),
-        fit_text(penalty_text(owed), (x, y - 5), 11, 24, "bold"),
-        fit_text(size_text(options, bases * options.cell_mm), (x, y + 5), 5.5, 25, "bold"),
+        *shade(wedge & disc, sector.eighths, options, shapely.Point(x, y).buffer(14.5), 3.5),
+        fit_text(penalty_text(sector.penalty), (x, y - 5), 11, 24, "bold"),
+        fit_text(size_text(options, sector.length), (x, y + 5), 5.5, 25, "bold"),
         Ink(paths.circle(tag, 3), WHITE, BLACK, 0.15),
         fit_text(label, tag, 4, 5),
     ]

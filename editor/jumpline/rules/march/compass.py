@@ -6,7 +6,7 @@ from jumpline.model.grids import Cell, Grid
 from jumpline.model.rules import Rules
 
 
-def eighths_between(heading: int, other: int) -> int:
+def eighths_between(heading: float, other: float) -> int:
     """Which published angle is nearest: from 0 (the same way) to 4 (straight back)."""
     return round(abs((heading - other + 180) % 360 - 180) / 45)
 

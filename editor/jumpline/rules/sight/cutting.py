@@ -5,16 +5,22 @@ directions of its two ends, so the work grows with the number of meetings, not w
 """
 
 import numpy as np
+import shapely
 
-from jumpline.model.geometry import EPSILON, Floats, Ints, Point
-from jumpline.rules.sight.landscape import Landscape
+from jumpline.model.geometry import EPSILON, Floats, Geometry, Ints, Point
+
+
+def borders_of(areas: list[Geometry]) -> Floats:
+    """Return the straight pieces of these areas' borders, as rows of two points."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(areas)), return_index=True)
+    return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
 
 
 def cut_into_stretches(
-    landscape: Landscape, eye: Point, ways: Floats, distances: Floats
+    borders: Floats, eye: Point, ways: Floats, distances: Floats
 ) -> tuple[Ints, Floats, Floats]:
     """Return the line, the start and the end of each stretch, in order along each line."""
-    line, along = _cuts(landscape.borders - eye, ways, distances)
+    line, along = _cuts(borders - eye, ways, distances)
     every = np.arange(len(ways))
     line, along = np.concatenate([every, line, every]), np.concatenate([np.zeros(len(ways)), along, distances])
     order = np.lexsort((along, line))

@@ -40,7 +40,7 @@ class _Rays(NamedTuple):
 def _rays_from(landscape: Landscape, eye: Point, count: int, reach: float) -> _Rays:
     angles = np.arange(count) * (2 * np.pi / count)
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
-    ray, start, end = cut_into_stretches(landscape, eye, ways, np.full(count, reach))
+    ray, start, end = cut_into_stretches(landscape.borders, eye, ways, np.full(count, reach))
     return _Rays(eye, count, reach, ray, start, end, eye + ways[ray] * ((start + end) / 2)[:, None])
 
 

@@ -12,6 +12,7 @@ from jumpline.model.geometry import EPSILON, Floats, Ints
 from jumpline.model.ground import terrain_of
 from jumpline.model.hills import hill_levels
 from jumpline.model.memo import by_identity
+from jumpline.rules.sight.cutting import borders_of
 
 _USUAL_LOOKOUT = 0.02  # metres of the table
 
@@ -66,9 +67,7 @@ class Landscape:
     @cached_property
     def borders(self) -> Floats:
         """The straight pieces of every border that matters, as rows of two points."""
-        rings = shapely.get_rings(shapely.get_parts([shape.geometry for shape in (*self.relief, *self._screens())]))
-        points, ring = shapely.get_coordinates(rings, return_index=True)
-        return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+        return borders_of([shape.geometry for shape in (*self.relief, *self._screens())])
 
     def _screens(self) -> list[Shape]:
         """Return the shapes that hide, and those that lie over them and so clear the view."""

@@ -76,7 +76,7 @@ class _Lines:
         offsets = ends - eye
         self.distance: Floats = np.hypot(*offsets.T)
         ways = offsets / np.maximum(self.distance, EPSILON)[:, None]
-        self.line, self.start, self.end = cut_into_stretches(self.landscape, eye, ways, self.distance)
+        self.line, self.start, self.end = cut_into_stretches(self.landscape.borders, eye, ways, self.distance)
         middles = eye + ways[self.line] * ((self.start + self.end) / 2)[:, None]
         self.surface: Surface = self.landscape.surface_at(*middles.T)
 

@@ -40,7 +40,7 @@ _ABOUT = {
     "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
     "reach": N_("Every cell that so many movement points reach, with its cost."),
     "half-wheel": N_("The compass at five places round an objective."),
-    "wheel": N_("A disc to lay over a base, and a gauge for the free radius."),
+    "wheel": N_("A disc that gives the length of a move each way, and a gauge for the free radius."),
     "jump": N_("A clock, rulers, the capture disc and the procedure."),
 }
 

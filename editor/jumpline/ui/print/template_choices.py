@@ -7,7 +7,8 @@ from typing import Any
 
 from jumpline.formats.print_values import Numbering
 from jumpline.formats.values import Number
-from jumpline.i18n import _
+from jumpline.i18n import _, few
+from jumpline.model.measures import number
 from jumpline.model.board import MM_IN
 from jumpline.model.drop_methods import SHIPPED, DropMethod
 from jumpline.model.grids import GRIDS
@@ -25,12 +26,15 @@ class TemplateChoices:
     def __init__(self, document: Document | None, changed: Callable[[], None]) -> None:
         self._document, self._changed = document, changed
         self._set: dict[str, Any] = {}
+        self._each_allowance = True
         self._true_scale = {"reach": False}
         self._drop: str | None = ""  # that of the first squad
 
     def options(self, kind: str) -> TemplateOptions:
         options = options_for(self._document.view) if self._document else TemplateOptions()
         options = replace(options, kind=kind, **self._set)
+        if not self._each_allowance:
+            options = replace(options, allowances=())
         if self._drop != "":
             options = replace(options, method=self._methods.get(self._drop or ""))
         if len(options.labels) != options.directions:  # they were typed for another grid
@@ -54,6 +58,19 @@ class TemplateChoices:
         self._true_scale[kind] = wanted
         self._changed()
 
+    def _choose_each_allowance(self, wanted: bool) -> None:
+        self._each_allowance = wanted
+        self._changed()
+
+    def _movement_rows(self, options: TemplateOptions) -> list[Row]:
+        typed = Row(_("Movement points"), Typed(Number(0)), options.mp, partial(self._choose, "mp"))
+        known = options_for(self._document.view).allowances if self._document else ()
+        if not known:
+            return [typed]
+        text = _("For the units’ own points: {points}").format(points=few([number(mp, 2) for mp in known]))
+        each = tick(text, self._each_allowance, self._choose_each_allowance)
+        return [each] if self._each_allowance else [each, typed]
+
     def rows(self, kind: str) -> list[Row]:
         options, rows = self.options(kind), list[Row]()
         per_unit = MM_IN["in"] if options.unit == "in" else 1
@@ -73,7 +90,7 @@ class TemplateChoices:
                 )
             )
         if kind in ("reach", "wheel"):
-            rows.append(row(_("Movement points"), Typed(Number(0)), "mp"))
+            rows += self._movement_rows(options)
         if kind == "jump":
             methods = self._methods.values()
             choice = Choice(((None, _("The published jump")), *((each.id, each.title) for each in methods)))
