@@ -68,7 +68,10 @@ def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--grid", choices=GRIDS, type=key_name, help=_("squares if neither this nor a scenario says"))
     parser.add_argument(
-        "--mp", metavar="N", type=common.argument_type(Number()), help=_("movement points; if not given, those of the scenario’s units, or 8")
+        "--mp",
+        metavar="N",
+        type=common.argument_type(Number()),
+        help=_("movement points; if not given, those of the scenario’s units, or 8"),
     )
     parser.add_argument(
         "--cell-mm",

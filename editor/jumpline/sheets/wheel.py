@@ -20,7 +20,6 @@ from jumpline.sheets.pages import BLACK, GREY
 from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, size_text
 from jumpline.sheets.tiling import Art
 
-
 _LEAST_RADIUS, _RIM = 75.0, 42.0  # the rim holds the sectors' words
 _LEAST_HUB = 28.0
 

@@ -16,9 +16,7 @@ def borders_of(areas: list[Geometry]) -> Floats:
     return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
 
 
-def cut_into_stretches(
-    borders: Floats, eye: Point, ways: Floats, distances: Floats
-) -> tuple[Ints, Floats, Floats]:
+def cut_into_stretches(borders: Floats, eye: Point, ways: Floats, distances: Floats) -> tuple[Ints, Floats, Floats]:
     """Return the line, the start and the end of each stretch, in order along each line."""
     line, along = _cuts(borders - eye, ways, distances)
     every = np.arange(len(ways))

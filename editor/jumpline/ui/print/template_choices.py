@@ -8,10 +8,10 @@ from typing import Any
 from jumpline.formats.print_values import Numbering
 from jumpline.formats.values import Number
 from jumpline.i18n import _, few
-from jumpline.model.measures import number
 from jumpline.model.board import MM_IN
 from jumpline.model.drop_methods import SHIPPED, DropMethod
 from jumpline.model.grids import GRIDS
+from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions, options_for
 from jumpline.ui.document import Document
 from jumpline.ui.widgets.fields import Choice, Field, Switch, Typed
