@@ -55,9 +55,7 @@ class Kernel:
     @classmethod
     def of(cls, pattern: Pattern) -> Kernel:
         """The kernel of a pattern, without its rarest points."""
-        men = pattern.expected[:, Ground.CLEAR].sum(axis=1)
-        order = np.argsort(men)
-        points = np.sort(order[men[order].cumsum() > _NEGLIGIBLE * pattern.men])
+        points = likely_points(pattern)
         return cls(pattern.way[:, points], pattern.expected[points, : len(_SAFE), FIT].sum(axis=2).T)
 
     def offsets(self, heading: float, wind: float) -> Floats:
@@ -67,6 +65,13 @@ class Kernel:
     def centre(self, heading: float, wind: float) -> Floats:
         """The step from the start to the middle of the landings."""
         return offsets(self.way @ self.fit[0] / max(self.fit[0].sum(), 1e-300), heading, wind)
+
+
+def likely_points(pattern: Pattern) -> Ints:
+    """The points of a pattern, but for its rarest."""
+    men = pattern.expected[:, Ground.CLEAR].sum(axis=1)
+    order = np.argsort(men)
+    return np.sort(order[men[order].cumsum() > _NEGLIGIBLE * pattern.men])
 
 
 class LandingMap:
@@ -136,8 +141,8 @@ class LandingMap:
         useful = (np.abs(offsets) < [[columns], [rows]]).all(axis=0)
         offsets, fit = offsets[:, useful], kernel.fit[:, useful]
         reach = np.abs(offsets).max(axis=1, initial=0) + 2
-        size = _quick_size(rows + reach[1]), _quick_size(columns + reach[0])
-        clear, rough = np.fft.rfft2(_kernel_picture(offsets, fit, size)) * self._spectrum(size)
+        size = quick_size(rows + reach[1]), quick_size(columns + reach[0])
+        clear, rough = np.fft.rfft2(kernel_picture(offsets, fit, size)) * self._spectrum(size)
         return np.fft.irfft(np.fft.ifft(clear + rough, axis=0)[: len(self.y)], size[1])[:, : len(self.x)]
 
     def _spectrum(self, size: tuple[int, int]) -> NDArray[np.complexfloating]:
@@ -183,8 +188,8 @@ def best_of_blocks(scores: NDArray[np.floating], size: int, most: int) -> tuple[
     return best // across * size + down, best % across * size + right
 
 
-def _kernel_picture(offsets: Floats, fit: Floats, size: tuple[int, int]) -> NDArray[np.float32]:
-    """The kernel as two layers of that size, mirrored for a correlation. Four cells share each landing's men."""
+def kernel_picture(offsets: Floats, fit: Floats, size: tuple[int, int]) -> NDArray[np.float32]:
+    """The kernel as layers of that size, mirrored for a correlation. Four cells share each landing's men."""
     rows, columns = size
     column, row = np.floor(-offsets).astype(int)
     right, down = -offsets % 1
@@ -223,6 +228,6 @@ def _worth_of_nodes(scenario: Content, squad: Unit, target: Criterion | None, xs
     return np.stack([(free * (grounds.reshape(free.shape) == ground)).T for ground in _SAFE])
 
 
-def _quick_size(least: float) -> int:
+def quick_size(least: float) -> int:
     """The least size from there up that has only small factors, on which FFTs are quickest."""
     return min(odd << max(1, math.ceil(math.log2(least / odd))) for odd in (1, 3, 5, 9, 15))

@@ -3,13 +3,14 @@
 First, every start is scored at every fifth degree on the coarse raster, and each block of starts offers its best line.
 Second, the leaders, and some that cover other ground, climb to the steadiest whole metre and degree nearby on the fine
 raster. Last, the finalists and their mislaid neighbours are scored by the odds engine, which alone decides the order.
+Throughout, a line's merit is its score less what the `Caution` makes of its losses.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,10 @@ from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, ahead, grow_box
 from jumpline.model.rules import FORCES, Wind, clock_heading
+from jumpline.planning.caution import Caution, best_for_each, men_lost
 from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import angle_between
+from jumpline.planning.loss_map import LossMap
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.criteria import Criterion, area_of, roughened
@@ -49,6 +52,12 @@ class Found:
     line: JumpLine
     score: float
     steady: float  # the mean score of this line and six slightly mislaid ones
+    expected: Floats = field(compare=False)  # the men, by outcome
+    steady_lost: float  # the mean of the men lost on those seven lines
+    best_for: Caution | None = None  # where lines for each caution are compared
+
+    def merit(self, caution: Caution) -> float:
+        return caution.merit(self.steady, self.steady_lost)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,22 +80,24 @@ class _Guess(NamedTuple):
 def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Criterion | None) -> Found:
     """A line with its score and its steady score, from the odds engine."""
     odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
-    score = odds.score(target)
+    score, expected = odds.score(target), odds.expected
     if not odds.method.length(squad.figure_count):  # an aim point is put down by eye, with no ruler to slip
-        return Found(line, round(score, 12), round(score, 12))
+        return Found(line, round(score, 12), round(score, 12), expected, round(men_lost(expected), 12))
     # The mislaid lines' sight comes from a raster, which is taken to err as much as it does for the line itself.
     target = roughened(target)
-    jumps, spared = JUMPS, score - odds.score(target)
+    jumps = JUMPS
     if odds.work > _ORDINARY_WORK:  # the mislaid lines are taken to spare as many men as the line itself does
-        jumps = 0
-        spared = score - jump_odds(scenario, squad, line, jumps=0, count=False).score(target)
-    scores = [score]
+        jumps, odds = 0, jump_odds(scenario, squad, line, jumps=0, count=False)
+    spared, saved = score - odds.score(target), men_lost(odds.expected) - men_lost(expected)
+    scores, lost = [score], [men_lost(expected)]
     x, y = line.start
     for east, south, turn in _SLIPS:
         mislaid = replace(line, start=(x + east, y + south), heading=line.heading + turn)
         odds = jump_odds(scenario, squad, mislaid, target=target, jumps=jumps, count=False, effort=_EFFORT)
         scores.append(odds.score(target) + spared)
-    return Found(line, round(score, 12), round(sum(scores) / len(scores), 12))
+        lost.append(men_lost(odds.expected) - saved)
+    steady, steady_lost = (round(sum(each) / len(each), 12) for each in (scores, lost))
+    return Found(line, round(score, 12), steady, expected, steady_lost)
 
 
 def best_lines(
@@ -95,11 +106,18 @@ def best_lines(
     target: Criterion | None = None,
     zone: Zone | None = None,
     progress: Progress = unwatched,
+    *,
+    caution: Caution = Caution.BOLD,
+    compare: bool = False,
 ) -> Plan:
-    """Up to five really different lines, in whole metres and degrees, best `steady` first."""
+    """Up to five really different lines, in whole metres and degrees, the best for that caution first.
+
+    With `compare`, the first is followed by the best for each other caution, where that is worth offering.
+    """
     if scenario.wind.heading is None and method_of(scenario, squad).drifts:
         raise InputError(_("The wind is not rolled yet. Say which way it blows to search for a line."))
-    search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.25))
+    cautions = [caution, *caution.others] if compare else [caution]
+    search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.25), cautions)
     return search.plan(scenario, 5, part_of(progress, 0.25, 1))
 
 
@@ -109,10 +127,12 @@ def wind_table(
     target: Criterion | None = None,
     zone: Zone | None = None,
     progress: Progress = unwatched,
+    *,
+    caution: Caution = Caution.BOLD,
 ) -> dict[Wind, Found]:
     """The best line under each of the 12 clock directions and 4 forces."""
     winds = [Wind(towards=clock_heading(hour), force=force) for hour in range(1, 13) for force in range(len(FORCES))]
-    search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.02))
+    search = _Search(scenario, squad, target, zone, part_of(progress, 0, 0.02), [caution])
     found: dict[Wind, Found] = {}
     for n, wind in enumerate(winds):
         windy = replace(scenario, wind=wind)
@@ -129,15 +149,24 @@ class _Search:
     """The search for one squad's lines. Its landing map serves for every wind."""
 
     def __init__(
-        self, scenario: Content, squad: Unit, target: Criterion | None, zone: Zone | None, progress: Progress
+        self,
+        scenario: Content,
+        squad: Unit,
+        target: Criterion | None,
+        zone: Zone | None,
+        progress: Progress,
+        cautions: Sequence[Caution] = (Caution.BOLD,),
     ) -> None:
-        self.squad, self.target = squad, target
+        """The first of the `cautions` is the player's. Any others are searched for only to compare."""
+        self.squad, self.target, self.cautions = squad, target, cautions
         self.method = method_of(scenario, squad)
         self.length = self.method.length(squad.figure_count)
         self.map = LandingMap(scenario, squad, target, window_of(scenario, squad, area_of(target), zone), progress)
         self.allowed = self._allowed_starts(scenario, zone)
         if not self.allowed.any():
             raise InputError(_("No start in that zone is on the board and within reach."))
+        counts_losses = any(each.value for each in cautions)
+        self.losses = LossMap(scenario, squad, self.map, part_of(progress, 1, 1)) if counts_losses else None
         self.goal, self.far = _goal_of(scenario, squad, area_of(target))
 
     def _allowed_starts(self, scenario: Content, zone: Zone | None) -> Flags:
@@ -157,23 +186,35 @@ class _Search:
         """So many of the best lines, in that scenario's wind."""
         wind = scenario.wind.heading or 0.0
         kernel = Kernel.of(pattern_of(scenario, self.squad))
-        best, guesses = self._score_everywhere(kernel, wind, part_of(progress, 0, 0.5))
-        finalists = self._choose_finalists(kernel, wind, guesses, wanted, part_of(progress, 0.5, 0.8))
+        if self.losses:
+            self.losses.follow_wind(scenario)
+        best, guesses = self._score_everywhere(kernel, wind, part_of(progress, 0, 0.4))
+        first, *others = self.cautions
+        finalists: list[_Guess] = []
+        for n, caution in enumerate(self.cautions):
+            step = part_of(progress, 0.4 + 0.4 * n / len(guesses), 0.4 + 0.4 * (n + 1) / len(guesses))
+            finalists += self._choose_finalists(kernel, wind, guesses[caution], 1 if n else wanted, caution, step)
         found: dict[_Guess, Found] = {}
+        scored: dict[JumpLine, Found] = {}
         for index, guess in enumerate(finalists):
             progress(0.8 + 0.2 * index / len(finalists))
-            each = score_line(scenario, self.squad, self._line_of(guess), self.target)
-            cost = self._distance_cost(*(each.line.start + kernel.centre(guess.heading, wind)))
-            found[guess._replace(merit=each.steady - float(cost))] = each
+            line = self._line_of(guess)
+            each = scored[line] = scored.get(line) or score_line(scenario, self.squad, line, self.target)
+            cost = self._distance_cost(*(line.start + kernel.centre(guess.heading, wind)))
+            found[guess._replace(merit=each.merit(first) - float(cost))] = each
         ranked = sorted(found, reverse=True)
         # A line that scores a hair more, but lands farther off, has lost to the first and is not offered above it.
-        ranked = [guess for guess in ranked if found[guess].steady <= found[ranked[0]].steady]
+        ranked = [guess for guess in ranked if found[guess].merit(first) <= found[ranked[0]].merit(first)]
         lines = [found[guess] for guess in self._first_unlike(ranked, wanted, _CLEARLY)]
-        lines.sort(key=lambda each: -each.steady)
+        lines.sort(key=lambda each: -each.merit(first))
+        if others:
+            offered = best_for_each([found[guess] for guess in ranked], first, Found.merit)
+            rest = [each for each in lines if each not in offered.values()]
+            lines = [*(replace(each, best_for=caution) for caution, each in offered.items()), *rest][:wanted]
         return Plan(lines, (self.map.x[0], self.map.y[0]), self.map.pitch, np.where(self.allowed, best, np.nan))
 
     def _choose_finalists(
-        self, kernel: Kernel, wind: float, guesses: list[_Guess], wanted: int, progress: Progress
+        self, kernel: Kernel, wind: float, guesses: list[_Guess], wanted: int, caution: Caution, progress: Progress
     ) -> list[_Guess]:
         """Refines the best guesses, and returns those that are worth the odds engine's time."""
         # The leaders are refined even when they are alike; the rest are there to be different.
@@ -183,7 +224,7 @@ class _Search:
         refined = set()
         for index, guess in enumerate(starts):
             progress(index / len(starts))
-            refined.add(self._refine_guess(kernel, wind, guess))
+            refined.add(self._refine_guess(kernel, wind, guess, caution))
         ranked = sorted(refined, reverse=True)
         spare = 1 if wanted > 1 else 0
         return list(dict.fromkeys([*ranked[: 1 + spare], *self._first_unlike(ranked, wanted + spare, _CLEARLY)]))
@@ -202,33 +243,46 @@ class _Search:
         # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
         return sorted({*range(0, 360, step), round(wind) % 360, round(wind + 180) % 360})
 
-    def _score_everywhere(self, kernel: Kernel, wind: float, progress: Progress) -> tuple[Floats, list[_Guess]]:
-        """Each start's best score at any heading, and the lines that the best blocks offer, the best first."""
+    def _score_everywhere(
+        self, kernel: Kernel, wind: float, progress: Progress
+    ) -> tuple[Floats, dict[Caution, list[_Guess]]]:
+        """Each start's best score at any heading, and for each caution the best blocks' lines, the best first."""
         barred = np.where(self.allowed, 0, np.inf).astype(np.float32)
         best = np.zeros(self.allowed.shape)
-        guesses = []
+        guesses: dict[Caution, list[_Guess]] = {caution: [] for caution in self.cautions}
         for heading in self._headings(wind):
             progress(heading / 360)
             scores = self.map.score_every_start(kernel, heading, wind)
             np.maximum(best, scores, out=best)
             dx, dy = kernel.centre(heading, wind)
             x, y = (self.map.x + dx).astype(np.float32), (self.map.y + dy).astype(np.float32)
-            merit = (scores - self._distance_cost(x, y[:, None]) - barred).astype(np.float32)
-            peaks = best_of_blocks(merit, _BLOCK, 16 if self.length else 400)
-            for row, column in np.transpose(peaks).tolist():
-                if np.isfinite(merit[row, column]):
-                    guesses.append(_Guess(float(merit[row, column]), column, row, heading))
-        return best, sorted(guesses, reverse=True)
+            bold = scores - self._distance_cost(x, y[:, None]) - barred
+            lost = self.losses.from_every_start(heading, wind) if self.losses else 0
+            for caution, offers in guesses.items():
+                merit = (bold - caution.value * lost).astype(np.float32)
+                peaks = best_of_blocks(merit, _BLOCK, 16 if self.length else 400)
+                for row, column in np.transpose(peaks).tolist():
+                    if np.isfinite(merit[row, column]):
+                        offers.append(_Guess(float(merit[row, column]), column, row, heading))
+        return best, {caution: sorted(offers, reverse=True) for caution, offers in guesses.items()}
 
-    def _steady_scores(self, kernel: Kernel, wind: float, guess: _Guess) -> tuple[list[int], Floats]:
-        """The headings near a guess, and by heading, row and column the steady scores of the starts near it."""
+    def _merits_around(
+        self, kernel: Kernel, wind: float, guess: _Guess, caution: Caution, headings: list[int]
+    ) -> Floats:
+        """By heading, row and column, the merits at the half steps near a guess."""
         half_steps = 2 * _NEARBY + 1
+        scores = self.map.score_around(kernel, guess.column, guess.row, half_steps, headings, wind)
+        if self.losses and caution.value:
+            scores -= caution.value * self.losses.around(guess.column, guess.row, half_steps, headings, wind)
+        return scores
+
+    def _steady_scores(self, kernel: Kernel, wind: float, guess: _Guess, caution: Caution) -> tuple[list[int], Floats]:
+        """The headings near a guess, and by heading, row and column the steady merits of the starts near it."""
         if not self.length:
-            scores = self.map.score_around(kernel, guess.column, guess.row, half_steps, [0], wind)
-            return [0], scores[:, 1::2, 1::2]
+            return [0], self._merits_around(kernel, wind, guess, caution, [0])[:, 1::2, 1::2]
         most_turn = _TURN + _SLIP
         headings = [(guess.heading + turn) % 360 for turn in range(-most_turn, most_turn + 1)]
-        scores = self.map.score_around(kernel, guess.column, guess.row, half_steps, headings, wind)
+        scores = self._merits_around(kernel, wind, guess, caution, headings)
         # Rows and columns go by half steps, so the starts themselves are the odd ones.
         on, before, after = slice(1, None, 2), slice(0, -1, 2), slice(2, None, 2)
         level, left, right = slice(_SLIP, -_SLIP), slice(0, -2 * _SLIP), slice(2 * _SLIP, None)
@@ -238,12 +292,12 @@ class _Search:
         )
         return headings[level], (turned + moved) / (len(_SLIPS) + 1)
 
-    def _refine_guess(self, kernel: Kernel, wind: float, guess: _Guess) -> _Guess:
+    def _refine_guess(self, kernel: Kernel, wind: float, guess: _Guess, caution: Caution) -> _Guess:
         """The steadiest line near a guess, moving on while that lies at the edge of what was tried."""
         steps = np.arange(-_NEARBY, _NEARBY + 1)
         rows, columns = self.allowed.shape
         for _attempt in range(3):
-            headings, steady = self._steady_scores(kernel, wind, guess)
+            headings, steady = self._steady_scores(kernel, wind, guess, caution)
             column, row = guess.column + steps, (guess.row + steps)[:, None]
             inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
             column, row = column.clip(0, columns - 1), row.clip(0, rows - 1)

@@ -16,6 +16,7 @@ from jumpline.model.geometry import Floats
 from jumpline.model.rules import clock_heading
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played, View
+from jumpline.planning.caution import Caution
 from jumpline.planning.matchup import most_guarded_objective
 from jumpline.rules.jump.methods import unseen_for
 from jumpline.rules.jump.shelter import estimate_note
@@ -37,6 +38,7 @@ class _Asked:
     within: float = DEFAULT_WITHIN
     by: Measure = "walk"
     wind: float | None = None  # supposed, while it is unrolled
+    caution: Caution = Caution.MIDDLING
     unseen: bool = False  # for the planners that can count only unseen men
 
     @property
@@ -124,6 +126,19 @@ class Aim(QObject):
             hours = Choice(tuple((clock_heading(n), measures.heading_text(clock_heading(n))) for n in range(1, 13)))
             rows.append(Row(_("If the wind is"), hours, asked.wind, lambda wind: self._ask(wind=wind)))
         return rows
+
+    def caution_row(self) -> Row:
+        """The control from bold to careful, for the pages that search for lines."""
+        cautions = (
+            (Caution.BOLD, _("Bold: ignore them")),
+            (Caution.MIDDLING, _("Middling: count them")),
+            (Caution.CAREFUL, _("Careful: avoid them")),
+        )
+        tip = _(
+            "To save a man from being drowned, killed or captured, a middling plan lets one more land too far away, "
+            "and a careful plan three. A bold plan only brings the most men to where they are wanted."
+        )
+        return Row(_("Losses"), Choice(cautions), self.asked.caution, lambda caution: self._ask(caution=caution), tip)
 
     def _unseen_rows(self, now: View, squads: Sequence[Unit]) -> list[Row]:
         onlookers = [unseen_for(now, squad).onlookers for squad in squads]

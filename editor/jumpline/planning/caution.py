@@ -1,0 +1,76 @@
+"""What a lost man costs a plan, from bold to careful, and what a plan risks, in words."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import TypeVar
+
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.entities import Unit
+from jumpline.model.geometry import Floats
+from jumpline.model.strength import men_or_stands
+from jumpline.rules.jump.dice import Outcome
+
+LOSSES = [Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED, Outcome.LOST]  # a stray who comes back is none
+_WORTH_OFFERING = 0.05  # men of merit
+_Plan = TypeVar("_Plan")
+
+
+class Caution(Enum):
+    """How a player weighs losses. The value is the men who count that he would give up to save one man."""
+
+    BOLD = 0
+    MIDDLING = 1
+    CAREFUL = 3
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+    @property
+    def title(self) -> str:
+        return _(_TITLES[self])
+
+    @property
+    def others(self) -> list["Caution"]:
+        return [each for each in Caution if each is not self]
+
+    def merit(self, score: float, lost: float) -> float:
+        """A score, less what those losses cost."""
+        return score - self.value * lost
+
+
+_TITLES = {Caution.BOLD: N_("Bold plan"), Caution.MIDDLING: N_("Middling plan"), Caution.CAREFUL: N_("Careful plan")}
+_LOSS_TEXTS = {
+    Outcome.DROWNED: N_("{average} drowned"),
+    Outcome.KILLED: N_("{average} killed"),
+    Outcome.CAPTURED: N_("{average} captured"),
+    Outcome.LOST: N_("{average} missing"),
+}
+
+
+def men_lost(expected: Floats) -> float:
+    """The men who are lost for good, of those expected by outcome."""
+    return float(expected[LOSSES].sum())
+
+
+def best_for_each(
+    plans: Sequence[_Plan], first: Caution, merit: Callable[[_Plan, Caution], float]
+) -> dict[Caution, _Plan]:
+    """The best plan for the `first` caution, and for each other one that gains enough by having its own."""
+    offered: dict[Caution, _Plan] = {}
+    for caution in (first, *first.others):
+        merits = [merit(plan, caution) for plan in plans]
+        if all(max(merits) - merit(plan, caution) >= _WORTH_OFFERING for plan in offered.values()):
+            offered[caution] = plans[merits.index(max(merits))]
+    return offered
+
+
+def risk_text(squads: Sequence[Unit], expected: Floats) -> str:
+    """What those squads risk, given the men expected by outcome. The worst danger comes first."""
+    dangers = sorted((each for each in LOSSES if expected[each] >= 0.005), key=lambda each: -expected[each])
+    if not dangers:
+        return _("It risks next to nothing.")
+    text = men_or_stands(squads, _("Expect to lose {count} men: {how}."), _("Expect to lose {count} stands: {how}."))
+    how = ", ".join(_(_LOSS_TEXTS[each]).format(average=measures.fixed(expected[each], 2)) for each in dangers)
+    return text.format(count=measures.fixed(sum(round(expected[each], 2) for each in dangers), 2), how=how)
