@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from jumpline.model.geometry import ahead
 from jumpline.model.played import played
 from jumpline.rules.play.table import on_the_table
 from jumpline.session.views import view_as
@@ -179,6 +180,12 @@ class Driver:
         combo.view().setCurrentIndex(combo.model().index(row, 0))
         self.qtbot.keyClick(combo.view(), Qt.Key.Key_Return)
         self.window.activateWindow()
+        self.settle()
+
+    def click_hour(self, name, hour):
+        clock = self.control(name)
+        at = ahead(clock.rect().center().toTuple(), 30 * hour, 40)
+        self.qtbot.mouseClick(clock, LEFT, pos=QPointF(*at).toPoint())
         self.settle()
 
     def click_row(self, view, text, modifier=NONE):

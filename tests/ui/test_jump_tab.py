@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 from games import RAID
-from jumpline.model.measures import from_edges
+from jumpline.model.tape import point_text
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.ui.jump.plan.wind_table import WindTable
@@ -94,20 +94,20 @@ def test_a_found_line_is_applied_with_a_click(app):
     page(app, "Plan")
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: "not rolled" in search.trouble)
-    app.choose("If the wind is", "90° (3 o’clock)")
+    app.click_hour("Suppose it blows towards", 3)
     app.choose("Count men", "Near: Gate")
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: search.plan is not None, timeout=30_000)
     app.push("Map the best score from each start")
     app.push(next(each.text() for each in search.page.findChildren(QPushButton) if each.text().startswith("Line 2")))
-    assert from_edges(app.scenario.board, search.plan.lines[1].line.start) in app.words()
+    assert point_text(app.scenario.board, search.plan.lines[1].line.start) in app.words()
     assert app.unit("able").jump == search.plan.lines[1].line
     app.choose("View as", "Garrison")
-    assert (search.plan, search.asked, search.planner.aim.asked.wind) == (None, {}, None), (
+    assert (search.plan, search.asked, app.document.supposed_wind) == (None, {}, None), (
         "nothing is left to the next viewer"
     )
     app.choose("View as", "Umpire")
-    app.choose("If the wind is", "90° (3 o’clock)")
+    app.click_hour("Suppose it blows towards", 3)
     app.push("Find the best lines")
     app.qtbot.waitUntil(lambda: search.plan is not None, timeout=30_000)
     app.push("II")

@@ -78,13 +78,15 @@ def test_one_tick_shades_the_hidden_ground_and_plans_for_it(app):
     assert not tab.hidden_ground.marks(tab.plan.task.onlookers)
 
 
-def test_suggested_posts_may_prefer_cover_and_say_the_cost(app):
+def test_suggested_posts_prefer_cover_and_say_the_cost(app):
     defend = opened(app, FARM.replace("[24, 4]", "[2, 5]"), task="Defend").plan.defend
     until(app, lambda: defend.likely and not defend.job.busy)
-    app.push("Prefer cover and a view")
     app.push("Suggest posts")
     until(app, lambda: defend.suggestion)
     assert re.search(r"in cover: [12] instead of 0\..*The cost: [\d.]+ prisoners instead of", app.words())
     posts = defend.suggestion.defence.posts
+    measured = [f"{x:g} cm from the west edge, {y:g} cm from the north edge" for x, y in posts]
+    assert f"1. picket: {measured[0]}\n2. picket: {measured[1]}" in app.words()
     app.push("Use these posts")
     assert app.unit("picket").figures == posts
+    assert set(measured) <= set(app.words().splitlines())

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from jumpline.i18n import _, language, ngettext
 from jumpline.model.board import Board, cell_name
 from jumpline.model.geometry import DIGITS, EPSILON, Point
-from jumpline.model.rules import FORCES, Wind
+from jumpline.model.rules import FORCES, SupposedWind, Wind
 
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 _TABLE_MM = {
@@ -224,6 +224,9 @@ def wind_text(wind: Wind) -> str:
     if wind.heading is None:
         return _("Force {force}, direction rolled on a d12").format(force=FORCES[wind.force])
     hours, minutes = divmod(round(wind.heading * 2) % 720, 60)
+    if isinstance(wind, SupposedWind):
+        text = _("Force {force}, rolled on a d12; supposed towards {clock}")
+        return text.format(force=FORCES[wind.force], clock=clock_text(hours or 12, minutes))
     return _("Force {force}, towards {degrees}° ({clock})").format(
         force=FORCES[wind.force], degrees=number(wind.heading), clock=clock_text(hours or 12, minutes)
     )

@@ -21,6 +21,11 @@ class Wind:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SupposedWind(Wind):
+    """A wind that is still to be rolled, taken to blow one way. It is never in a file."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     capture_radius: float = 5.0
     wounds_to_kill: int = 3
@@ -34,6 +39,9 @@ class Rules:
     eye_height: float = 0.5  # in levels, above the ground
     lookout: float | None = None  # metres from either end of a line in which terrain is ignored; see `lookout_of`
     sight_range: float | None = None
+
+
+HOURS = range(1, 13)
 
 
 def clock_heading(hour: int) -> float:

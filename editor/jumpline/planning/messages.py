@@ -8,10 +8,11 @@ from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.strength import men_or_stands
 from jumpline.model.tape import line_text as line_text
+from jumpline.model.tape import point_text
 from jumpline.planning.covered_posts import Trade
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.first_arrivals import Arrival
-from jumpline.planning.matchup import Lines, Matchup
+from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.what_if import Case
 from jumpline.planning.whole_force import COSTS
 from jumpline.rules.jump.force_odds import ForceOdds
@@ -37,6 +38,12 @@ def line_texts(question: Matchup, lines: Lines) -> list[str]:
         f"{squad.title}: {line_text(method.board, line, method.length(squad.figure_count))}"
         for squad, method, line in sticks
     ]
+
+
+def post_texts(question: Matchup, posts: Posts) -> list[str]:
+    """Each sentry's number on the map, his unit and his post."""
+    board, sentries = question.scenario.board, zip(question.sentries, posts, strict=True)
+    return [f"{n}. {sentry.unit.title}: {point_text(board, at)}" for n, (sentry, at) in enumerate(sentries, 1)]
 
 
 def costs_text(odds: ForceOdds | Odds) -> str:

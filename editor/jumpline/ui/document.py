@@ -15,6 +15,7 @@ from jumpline.i18n import _
 from jumpline.model.entities import Entity
 from jumpline.model.geometry import Floats
 from jumpline.model.memo import by_identity
+from jumpline.model.played import played
 from jumpline.model.view import PUBLIC, TABLE, View
 from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled
@@ -57,6 +58,7 @@ class Document(QObject):
         self.selection: frozenset[int] = frozenset()
         self.part: int | Vertex | None = None  # a figure or a vertex of the one selected thing
         self.taken: TakenPoints | None = None  # of the things that the selection's box only partly covered
+        self._supposed_wind: float | None = None
 
     @property
     def viewer(self) -> str | None:
@@ -121,7 +123,19 @@ class Document(QObject):
         if self._session.has_players_at_the_laptop:
             self.look_as(TABLE)
 
+    @property
+    def supposed_wind(self) -> float | None:
+        """The way that the viewer supposes a random wind to blow, for odds, plans and orders, until it is rolled."""
+        return self._supposed_wind if played(self.view).wind.heading is None else None
+
+    def suppose_wind(self, towards: float | None) -> None:
+        """Suppose a wind, or with None all twelve. The scenario does not change."""
+        if towards != self._supposed_wind:
+            self._supposed_wind = towards
+            self.changed.emit()
+
     def _restart(self) -> None:
+        self._supposed_wind = None
         self.selection, self.part, self.taken = frozenset(), None, None
         self.view = self.shown = self._session.view
         self.replaced.emit()

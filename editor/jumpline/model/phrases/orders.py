@@ -9,7 +9,7 @@ PHRASES: dict[str, Phrase] = {
     "orders.label.start": N_("Start"),
     "orders.label.aim": N_("Aim point"),
     "orders.place": "{place}",
-    "orders.label.heading": N_("Heading"),
+    "orders.label.heading": N_("Fly"),
     "orders.heading": "{heading}",
     "orders.label.method": N_("Lands by"),
     "orders.method": "{method}",

@@ -44,7 +44,7 @@ def jump_words() -> DropWords:
         type_line=_("Type a line"),
         start_label=_("Start (m)"),
         start_heading=_("Start"),
-        flight_report=_("It jumped on turn {turn}, {place}, heading {heading}."),
+        flight_report=_("It jumped on turn {turn}, starting {place}, and flew {way}."),
         comes_back=_("Man {n} of {unit} may come back {place}."),
         rules_note="",
         next_lines=_("Next: the jump lines"),

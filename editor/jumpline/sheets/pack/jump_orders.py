@@ -72,7 +72,7 @@ def _line(view: View, squad: Unit, method: Method) -> Iterator[Block]:
         wind = measures.wind_text(view.wind)
     left, _right, top, _bottom = measures.edge_names(board)
     start = ", ".join(_("{distance} from the {edge} edge").format(distance=_BLANK, edge=edge) for edge in (left, top))
-    way, turn = _BLANK, arrival_text(view.arrival_of(squad))
+    way, turn = _("towards the point {place}").format(place=start), arrival_text(view.arrival_of(squad))
     if line:
         length = method.line_length(squad)
         start, way = tape_line(board, line, length) if length else (point_text(board, line.start), "")

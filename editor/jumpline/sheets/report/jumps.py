@@ -41,7 +41,7 @@ def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
     yield heading(squad.title, 2)
     start, way = tape_line(now.board, line, odds.method.line_length(squad))
     aim, report = point_text(now.board, line.start), odds.method.words.flight_report
-    yield paragraph(report.format(turn=squad.due, aim=aim, method=odds.method.title, place=start, heading=way))
+    yield paragraph(report.format(turn=squad.due, aim=aim, method=odds.method.title, place=start, way=way))
     if loads := [each for each in landings if each.method.cargo]:
         text = _("Loads of {unit} recovered: {recovered} of {loads}.")
         yield paragraph(text.format(unit=squad.title, recovered=sum(each.in_play for each in loads), loads=len(loads)))

@@ -10,15 +10,13 @@ from jumpline.drawing.marks import Mark
 from jumpline.drawing.plans import counted_area
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
-from jumpline.model import measures
 from jumpline.model.entities import Objective, Unit
 from jumpline.model.geometry import Floats
-from jumpline.model.rules import clock_heading
 from jumpline.model.sizes import Sizes
-from jumpline.model.view import Played, View
+from jumpline.model.view import View
 from jumpline.planning.caution import Caution
 from jumpline.planning.matchup import most_guarded_objective
-from jumpline.rules.jump.methods import unseen_for
+from jumpline.rules.jump.methods import method_of, unseen_for
 from jumpline.rules.jump.shelter import estimate_note
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure, Target
 from jumpline.rules.march.moves import objective_of
@@ -37,7 +35,6 @@ class _Asked:
     own: dict[int, str | None] = field(default_factory=dict)  # by squad, in place of the scenario's
     within: float = DEFAULT_WITHIN
     by: Measure = "walk"
-    wind: float | None = None  # supposed, while it is unrolled
     caution: Caution = Caution.MIDDLING
     unseen: bool = False  # for the planners that can count only unseen men
 
@@ -47,7 +44,7 @@ class _Asked:
 
 
 class Aim(QObject):
-    """What the player has said about which men count, and the wind that he supposes."""
+    """What the player has said about which men count."""
 
     changed = Signal()
     outlined = Signal()
@@ -73,12 +70,6 @@ class Aim(QObject):
             self.asked = replace(self.asked, supposed=None)
         elif not now.find(Objective, self.asked.supposed) and (nearest := most_guarded_objective(now)):
             self.asked = replace(self.asked, supposed=nearest.id)
-
-    def in_wind(self, now: Played) -> Played:
-        """The game in the supposed wind, while the real one is unrolled."""
-        if now.wind.heading is None and self.asked.wind is not None:
-            return replace(now, wind=replace(now.wind, towards=self.asked.wind))
-        return now
 
     def near(self, now: View, objective: Objective) -> Target:
         """The landings that count as near an objective."""
@@ -122,9 +113,8 @@ class Aim(QObject):
             rows += self.nearness_rows()
         if offers_unseen:
             rows += self._unseen_rows(now, squads)
-        if now.wind.heading is None:
-            hours = Choice(tuple((clock_heading(n), measures.heading_text(clock_heading(n))) for n in range(1, 13)))
-            rows.append(Row(_("If the wind is"), hours, asked.wind, lambda wind: self._ask(wind=wind)))
+        if now.wind.heading is None and any(method_of(now, squad).drifts for squad in squads):
+            rows.append(note(_("The wind is not rolled. To plan for one, click its hour on the clock at the left.")))
         return rows
 
     def caution_row(self) -> Row:

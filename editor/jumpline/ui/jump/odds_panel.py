@@ -10,6 +10,7 @@ from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.strength import men_or_stands
+from jumpline.model.tape import line_text
 from jumpline.rules.jump import messages
 from jumpline.rules.jump.dice import FIT
 from jumpline.rules.jump.drop_words import landing_words
@@ -32,6 +33,7 @@ from jumpline.ui.widgets.form import Row, ScrollingForm, button, heading, note
 from jumpline.ui.widgets.lengths import with_lengths
 
 _SUMMARY = ReadOnlyText(heading=True, lines=3)
+_BY_TAPE = ReadOnlyText(scale=0.92)
 
 
 class OddsPanel(ScrollingForm):
@@ -86,7 +88,9 @@ class OddsPanel(ScrollingForm):
             typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
             *place, turn = (replace(row, enabled=free) for row in (*typed, self._turn_row(squad, squad.jump)))
             sentence, *charts = self._odds_rows(squad)
-            rows = [sentence, *absent_rows(planner, [squad]), *place, *charts, turn]
+            length = method_of(planner.now, squad).line_length(squad)
+            by_tape = Row("", _BY_TAPE, line_text(planner.now.board, squad.jump, length))
+            rows = [sentence, *absent_rows(planner, [squad]), *place, by_tape, *charts, turn]
         rows = [whose, *how, *rows, *cargo]
         self.form.show_rows(with_lengths(rows, planner.now.board), squad.uid)
 

@@ -9,6 +9,7 @@ from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.memo import by_identity
 from jumpline.model.played import played
+from jumpline.model.supposed_wind import in_supposed_wind
 from jumpline.model.view import Played, View
 from jumpline.planning.matchup import squads_of
 from jumpline.progress import Progress
@@ -79,8 +80,12 @@ class Planner(QObject):
 
     @property
     def now(self) -> Played:
-        """The game as it is shown, with any drag in it."""
-        return self.supposed(self.document.shown)
+        """The game as it is shown, in the supposed wind and with any drag in it."""
+        return self.in_wind(self.supposed(self.document.shown))
+
+    def in_wind(self, now: Played) -> Played:
+        """The game in the supposed wind, while the real one is unrolled."""
+        return in_supposed_wind(now, self.document.supposed_wind)
 
     def supposed(self, view: View) -> Played:
         """The game without the units that the player supposes absent."""

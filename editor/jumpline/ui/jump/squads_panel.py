@@ -10,17 +10,12 @@ from jumpline.model.game import Game
 from jumpline.model.measures import fixed
 from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.dice import FIT
-from jumpline.rules.jump.messages import readings
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import Man, resolve_game
-from jumpline.session.game_guard import ground_is_fixed
-from jumpline.session.setup_commands import SetWind
-from jumpline.ui.inspector.scenario_rows import setting_changer
 from jumpline.ui.jump.force_forecast import ForceForecast
 from jumpline.ui.jump.planner import Planner
-from jumpline.ui.widgets.choices import force_switch
-from jumpline.ui.widgets.fields import Dial
-from jumpline.ui.widgets.form import Form, Row, heading, note
+from jumpline.ui.jump.wind_rows import wind_rows
+from jumpline.ui.widgets.form import Form
 from jumpline.ui.widgets.text import SteadyLabel, plain_label
 
 
@@ -75,33 +70,7 @@ class SquadsPanel(QWidget):
                     self.list.setCurrentItem(item)
         self.list.blockSignals(False)
         self._show_odds()
-        wind, document = planner.now.wind, planner.document
-        self._wind.show_rows(
-            [
-                heading(_("Wind")),
-                Row(
-                    _("Blows towards"),
-                    Dial(),
-                    wind.heading,
-                    lambda heading: document.apply(SetWind(heading)),
-                    enabled=not document.refusal(SetWind(0.0)),
-                    wide=True,
-                ),
-                Row(
-                    _("Force"),
-                    force_switch(),
-                    wind.force,
-                    setting_changer(document, _("Change wind"), "wind.force"),
-                    enabled=not ground_is_fixed(document.view),
-                    wide=True,
-                ),
-                note(
-                    _("How far force III drifts is our reading; see Rules.")
-                    if wind.force == 3 and readings(planner.now)
-                    else ""
-                ),
-            ]
-        )
+        self._wind.show_rows(wind_rows(planner))
 
     def _fit_men(self, squad: Unit, jumped: Sequence[Man]) -> float | None:
         """A squad's real survivors, as a whole number, once it is down; until then, what it can expect, if known."""

@@ -70,7 +70,7 @@ class JumpTab(Tab):
         return self._defend if self._defending else self._line
 
     def as_shown(self, view: View) -> View:
-        return played(view)
+        return self.planner.in_wind(played(view))
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)

@@ -15,6 +15,7 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Unit
 from jumpline.model.geometry import Point, ahead, shifted
+from jumpline.model.tape import tape_line
 from jumpline.model.view import View
 from jumpline.rules.jump.methods import game_words, method_of
 from jumpline.session.command import Command
@@ -156,7 +157,11 @@ class _LineDrag(Drag):
             self.document.apply(self.command())
 
     def callout(self) -> Remark | None:
-        return Remark(measures.heading_text(self.line.heading)) if self.dragged and self.turning else None
+        if not (self.dragged and self.turning):
+            return None
+        now, line = self.tool.planner.now, self.line
+        way = tape_line(now.board, line, method_of(now, self.squad).line_length(self.squad)).way
+        return Remark(f"{measures.number(line.heading)}°", way)
 
 
 class NewSquad(PlaceSquad):

@@ -7,8 +7,11 @@ from pathlib import Path
 
 from jumpline.editing.edits import free_id
 from jumpline.i18n import N_, _
+from jumpline.model import measures
 from jumpline.model.pack_sections import squads_with_orders, with_only
 from jumpline.model.print_options import TEMPLATE_KINDS, templates_for
+from jumpline.model.rules import SupposedWind
+from jumpline.model.supposed_wind import in_supposed_wind
 from jumpline.model.unit_sheets import UNIT_SHEETS
 from jumpline.model.view import View
 from jumpline.progress import Progress
@@ -26,7 +29,7 @@ from jumpline.ui.print.template_choices import TemplateChoices
 from jumpline.ui.print.unit_choices import UnitSheetChoices
 from jumpline.ui.widgets.choices import style_switch
 from jumpline.ui.widgets.fields import Choice, Switch
-from jumpline.ui.widgets.form import Row, heading, note
+from jumpline.ui.widgets.form import Row, button, heading, note
 
 SCENARIO_KINDS = {"pack": N_("Scenario pack"), "table": N_("Map at table scale"), "report": N_("After-action report")}
 _FORMS = {"pages": N_("Pages"), "sheet": N_("One sheet"), "orders": N_("Jump orders")}
@@ -130,6 +133,8 @@ class PrintChoices:
         """The pack for one of the `readers`."""
         assert self._document
         path, view = self._document.path, self._document.printed_view(side)
+        if self._has_orders(side):
+            view = in_supposed_wind(view, self._document.supposed_wind)
         if self.is_orders:
             view = replace(view, pack=replace(with_only(view, ["jumps"]), cover=False))
         return Edition(view, self.paper, path and path.absolute().parent, self.is_handout)
@@ -238,7 +243,18 @@ class PrintChoices:
                 reader,
                 note(about_reader(document.view, self.side)),
                 Row(_("As"), Switch(tuple(forms.items())), form, self._choose_form, tip),
+                *self._wind_rows(document),
             ]
         style = Row(_("Style"), style_switch(), self._style(document), partial(self._choose_style, document))
         own = self._table_map.rows() if kind == "table" else self._units.rows(kind, self._styled_view(document))
         return [reader, style, *own]
+
+    def _wind_rows(self, document: Document) -> list[Row]:
+        """The rows that own up to a wind supposed on the Jump tab, if it is in this pack."""
+        wind = self.edition(self.side).view.wind
+        if not isinstance(wind, SupposedWind):
+            return []
+        return [
+            note(_("Wind, as on the Jump tab: {wind}.").format(wind=measures.wind_text(wind))),
+            button(_("Average all twelve"), lambda: document.suppose_wind(None)),
+        ]

@@ -31,7 +31,7 @@ class BestLine(Task):
 
     @property
     def covers_odds(self) -> bool:
-        return self._shows_map or super().covers_odds
+        return self._shows_map
 
     @property
     def _shows_map(self) -> bool:

@@ -16,11 +16,12 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.strength import men_or_stands
+from jumpline.model.tape import point_text
 from jumpline.planning.covered_posts import Trade, covered_posts
 from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.matchup import Matchup, Posts
-from jumpline.planning.messages import trade_text
+from jumpline.planning.messages import post_texts, trade_text
 from jumpline.progress import Progress
 from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.methods import method_of
@@ -141,7 +142,7 @@ class Defend(Task):
             if self.asked.get(f"pin {unit.uid} {n}")
         )
         question = self.question(pinned_figures=pins, together=self.asked.get("together"))
-        prefers_cover = self.asked.get("cover", False)
+        prefers_cover = self.asked.get("cover", True)
 
         def suggest(progress: Progress, _report: object) -> Suggestion:
             if not prefers_cover:
@@ -189,7 +190,7 @@ class Defend(Task):
             ),
             tick(
                 _("Prefer cover and a view"),
-                self.asked.get("cover", False),
+                self.asked.get("cover", True),
                 partial(self.ask, "cover"),
                 _("Catch a few men less, so that the sentries stand in cover and see the landings."),
             ),
@@ -208,6 +209,7 @@ class Defend(Task):
                 note(_figures_text(self.squads, defence.prisoners, defence.score)),
                 note(trade_text(question, trade) if trade else ""),
                 button(_("Use these posts"), use, "crosshair"),
+                note("\n".join(post_texts(question, defence.posts))),
             ]
         return [*rows, *self._sentry_rows()]
 
@@ -236,6 +238,7 @@ class Defend(Task):
             worth = measures.fixed(worths[index], 2) if worths else "…"
             text, key = f"{index + 1}. {unit.title[:24]}: {worth}", f"pin {unit.uid} {n}"
             rows.append(tick(text, self.asked.get(key, False), partial(self.ask, key)) if unit.zone else note(text))
+            rows.append(note("" if self.suggestion else point_text(self.now.board, unit.positions[n])))
         if any(unit.zone for unit, _n in listed):
             rows.append(note(_("Tick one to keep him where he is.")))
         if not all(unit.zone for unit, _n in listed):

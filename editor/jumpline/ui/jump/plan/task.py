@@ -45,7 +45,7 @@ class Task(QObject):
     @property
     def now(self) -> Played:
         """The game in the supposed wind, and never what is being dragged."""
-        return self.planner.aim.in_wind(self.planner.supposed(self.planner.document.view))
+        return self.planner.in_wind(self.planner.supposed(self.planner.document.view))
 
     @property
     def dot(self) -> float:
@@ -58,8 +58,8 @@ class Task(QObject):
 
     @property
     def covers_odds(self) -> bool:
-        """Whether the chosen squad's heat map would be in the way, or be that of another wind."""
-        return self.now.wind != self.planner.now.wind
+        """Whether the chosen squad's heat map would be in the way."""
+        return False
 
     @property
     def onlookers(self) -> Onlookers | None:
