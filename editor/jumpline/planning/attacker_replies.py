@@ -16,6 +16,7 @@ import numpy as np
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Floats
 from jumpline.planning.landing_map import LandingMap, best_of_blocks
+from jumpline.planning.legal_lines import may_start, require_starts_in_zone
 from jumpline.planning.line_arrays import HEADING, START, angle_between, as_array, points_along
 from jumpline.planning.matchup import Lines
 from jumpline.planning.mixes import draw_evenly
@@ -77,7 +78,7 @@ class AttackerReplies:
         self._pools: dict[int, _Pool] = {}
         found: dict[object, Floats] = {}
         for squad in self.free:
-            key = (quick.maps[squad], quick.patterns[squad])
+            key = (quick.maps[squad], quick.patterns[squad], self._question.landing_zones[squad])
             if key not in found:
                 found[key] = self._find_pool(squad, wide, lambda _share: progress(len(self._pools) / len(self.free)))
             drops = max(_FEW_MEN // quick.patterns[squad].men, _FEWEST_DROPS)
@@ -90,7 +91,19 @@ class AttackerReplies:
         found = []
         for risk in _RISKS if threatened.any() else (0,):
             found += self._best_on_map(squad, landing_map.with_risk(risk * threatened), kept_by_block, progress)
-        return np.unique(self._nearest_flyable(squad, np.vstack(found)), axis=0)
+        pool = self._legal_among(squad, np.vstack(found))
+        if not len(pool):  # its zone lies between the map's starts
+            starts = require_starts_in_zone(self._question, squad)[:_POOL]
+            pool = np.vstack([np.insert(starts, HEADING, each, axis=1) for each in self._headings(squad)])
+        return pool
+
+    def _legal_among(self, squad: int, lines: Floats) -> Floats:
+        """The nearest lines that the squad can fly, once each, less any that start where it may not."""
+        lines = np.unique(self._nearest_flyable(squad, lines), axis=0)
+        return lines[may_start(self._question, squad, *lines[:, START].T)]
+
+    def _headings(self, squad: int) -> range:
+        return range(0, 360 if self._question.line_length(squad) else 1, _HEADING_STEP)
 
     def _threatened_cells(self, landing_map: LandingMap) -> Floats:
         """1 in each coarse cell of the map that a sentry could reach, and 0 elsewhere."""
@@ -106,15 +119,13 @@ class AttackerReplies:
     ) -> list[Floats]:
         """For each size of block, so many of the best lines that the blocks offer."""
         scenario = self._question.scenario
-        headings, most = [0], _POOL
-        if self._question.line_length(squad):
-            headings, most = list(range(0, 360, _HEADING_STEP)), _POOL // 6
-        on_board = scenario.board.holds_each(*np.meshgrid(landing_map.x, landing_map.y))
+        most = _POOL // 6 if self._question.line_length(squad) else _POOL
+        allowed = may_start(self._question, squad, *np.meshgrid(landing_map.x, landing_map.y))
         offers: dict[int, list[Floats]] = {size: [] for size in kept_by_block}
-        for heading in headings:
+        for heading in self._headings(squad):
             progress(0)
             scores = landing_map.score_every_start(self._quick.kernels[squad], heading, scenario.wind.heading or 0)
-            scores = np.where(on_board, scores, -np.inf)
+            scores = np.where(allowed, scores, -np.inf)
             for size in kept_by_block:
                 rows, columns = best_of_blocks(scores, size, most)
                 x, y = landing_map.x[columns], landing_map.y[rows]
@@ -155,11 +166,18 @@ class AttackerReplies:
         unopposed = self.unopposed_lines()
         if not all(self._question.methods[squad].captors_leave for squad in self.free):
             return unopposed
-        pool = self._pools[self.free[0]].lines
+        pool = np.unique(np.vstack([self._pools[squad].lines for squad in self._one_for_each_zone()]), axis=0)
+        for squad in self.free:
+            pool = pool[may_start(self._question, squad, *pool[:, START].T)]
+        if not len(pool):
+            return unopposed
         few_drops = max(_FEW_MEN // self._question.men, _FEWEST_DROPS)
         leaders = self._rank_for_all(pool, enemy, few_drops)[:_LEADERS]
         best = self._rank_for_all(leaders, enemy, drops)[0]
         return tuple(self._as_jump_line(n, best) if n in self.free else line for n, line in enumerate(unopposed))
+
+    def _one_for_each_zone(self) -> list[int]:
+        return list({self._question.landing_zones[squad]: squad for squad in reversed(self.free)}.values())
 
     def _rank_for_all(self, lines: Floats, enemy: Deployments, drops: int) -> Floats:
         """The lines, best first, when every free squad flies the same one."""
@@ -254,7 +272,7 @@ class AttackerReplies:
         return best
 
     def _neighbours(self, squad: int, line: Floats, moves: Floats) -> Floats:
-        """The line after each move, in whole metres and degrees.
+        """The line after each move, in whole metres and degrees. A move that is not allowed leaves it where it is.
 
         It turns about its middle, which keeps the men on much the same ground.
         """
@@ -264,4 +282,5 @@ class AttackerReplies:
         tried = np.rint(tried)
         tried[:, START] = tried[:, START].clip(0, (int(board.width), int(board.height)))
         tried[:, HEADING] %= 360
-        return self._nearest_flyable(squad, tried + 0.0)  # adding 0 turns -0 into 0
+        tried = self._nearest_flyable(squad, tried + 0.0)  # adding 0 turns -0 into 0
+        return np.where(may_start(self._question, squad, *tried[:, START].T)[:, None], tried, line)

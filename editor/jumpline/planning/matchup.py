@@ -96,6 +96,11 @@ class Matchup:
         return [method_of(self.scenario, squad) for squad in self.squads]
 
     @cached_property
+    def landing_zones(self) -> tuple[Zone | None, ...]:
+        """For each squad, the zone in which its line must start or its aim point lie. A pinned line may be anywhere."""
+        return tuple(None if each.id in self.pinned else self.scenario.find(Zone, each.zone) for each in self.squads)
+
+    @cached_property
     def criteria(self) -> tuple[Criterion | None, ...]:
         """For each squad, which of its fit men count."""
         aims = zip(self.squads, self.targets, strict=True)

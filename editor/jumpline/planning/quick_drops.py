@@ -238,8 +238,8 @@ class QuickDrops:
 def _landing_maps(question: Matchup, progress: Progress) -> list[LandingMap]:
     """Each squad's map with no sentry on it, all of one window. Squads for which it would be the same share one."""
     bare = question.with_posts([None] * len(question.sentries))
-    aims = list(zip(question.squads, question.targets, strict=True))
-    windows = [shapely.box(*window_of(question.scenario, squad, target, None)) for squad, target in aims]
+    aims = list(zip(question.squads, question.targets, question.landing_zones, strict=True))
+    windows = [shapely.box(*window_of(question.scenario, *aim)) for aim in aims]
     window = tuple(shapely.total_bounds(windows))
     made: dict[object, LandingMap] = {}
     maps = []

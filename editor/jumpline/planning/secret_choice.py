@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from jumpline.i18n import _
-from jumpline.model.entities import JumpLine, Side, Unit
-from jumpline.model.geometry import Point
+from jumpline.model.entities import JumpLine, Side, Unit, Zone
 from jumpline.model.view import Played, View
 from jumpline.planning.duel import Duel, solve_duel_roughly
 from jumpline.planning.good_posts import Formed, at_good_posts, is_free
+from jumpline.planning.legal_lines import starts_across_zone
 from jumpline.planning.matchup import MOST_SQUADS, Matchup, Posts, most_guarded_objective, squads_of, targets_of
 from jumpline.planning.mixes import drawn_from
 from jumpline.problems import InputError
@@ -23,8 +25,9 @@ _JUMPS, _SLIGHT = 4000, 0.05  # simulated to tell whether a unit matters, and th
 def choose(now: Played, side: str, formed: Formed, luck: random.Random, progress: Progress) -> list[Unit]:
     """Return a side's units with the lines and posts that it has chosen. `now` is that side's own view."""
     own, threat = squads_of(now, side), _squads_to_meet(now, side)
-    duels = max(bool(own) + bool(threat), 1)
-    middle, end = 0.9 * bool(own) / duels, 0.9 * (bool(own) + bool(threat)) / duels
+    jumps = any(unit.jumps and unit.side == side for unit in now.units)
+    duels = max(jumps + bool(threat), 1)
+    middle, end = 0.9 * jumps / duels, 0.9 * (jumps + bool(threat)) / duels
     squads = _with_lines(now, side, own, luck, part_of(progress, 0, middle))
     sentries = _at_duel_posts(now, side, threat, luck, part_of(progress, middle, end))
     return [*squads, *sentries, *at_good_posts(now, side, sentries, formed, luck, part_of(progress, end, 1))]
@@ -52,28 +55,34 @@ def _matchup(now: Played, squads: Sequence[Unit]) -> Matchup:
     objective = most_guarded_objective(now)
     within = max(DEFAULT_WITHIN, objective.radius if objective else 0, min(now.board.width, now.board.height) / 4)
     targets = targets_of(now, squads, objective.id if objective else None, within, "walk", each=True)
-    return Matchup(now, tuple(squads), targets)
+    question = Matchup(now, tuple(squads), targets)
+    # A game must go on, so a zone in which a squad cannot aim at all does not bind it.
+    is_barred = [zone and not len(starts_across_zone(question, n)) for n, zone in enumerate(question.landing_zones)]
+    freed = (replace(squad, zone=None) if barred else squad for squad, barred in zip(squads, is_barred, strict=True))
+    return replace(question, squads=tuple(freed))
 
 
 def _with_lines(now: Played, side: str, squads: Sequence[Unit], luck: random.Random, progress: Progress) -> list[Unit]:
+    jumpers = [unit for unit in now.units if unit.side == side and unit.jumps]
+    # Loads never count as men, so they have a duel of their own.
+    loads = [unit for unit in jumpers if unit.cargo and not _has_its_line(now, unit)]
+    forces = [each[n : n + MOST_SQUADS] for each in (squads, loads) for n in range(0, len(each), MOST_SQUADS)]
     lines: dict[str, JumpLine] = {}
-    for first in range(0, len(squads), MOST_SQUADS):
-        share = part_of(progress, first / len(squads), min((first + MOST_SQUADS) / len(squads), 1))
-        question = _matchup(now, squads[first : first + MOST_SQUADS])
+    for number, force in enumerate(forces):
+        share = part_of(progress, number / len(forces), (number + 1) / len(forces))
+        question = _matchup(now, force)
         try:
             duel, _table = solve_duel_roughly(question, share)
         except InputError:  # the enemy has no room in his zones, so he is reckoned as spread over them
             duel, _table = solve_duel_roughly(replace(question, posting=False), share)
         lines |= question.by_squad(drawn_from(duel.plans, luck))
-    # Loads are no part of a duel. They keep the designer's line, or else follow the men.
-    for_loads = next(iter(lines.values()), JumpLine(start=_middle(now), heading=0.0))
-    jumpers = (unit for unit in now.units if unit.side == side and unit.jumps)
-    return [replace(unit, jump=lines.get(unit.id) or unit.jump or for_loads) for unit in jumpers]
+    return [replace(unit, jump=lines.get(unit.id, unit.jump)) for unit in jumpers]
 
 
-def _middle(now: Played) -> Point:
-    objective = most_guarded_objective(now)
-    return objective.at if objective else (now.board.width / 2, now.board.height / 2)
+def _has_its_line(now: Played, load: Unit) -> bool:
+    """Whether the designer has given some cargo a line that its landing zone allows."""
+    zone = now.find(Zone, load.zone)
+    return load.jump is not None and (zone is None or bool(zone.holds(*np.array([load.jump.start]).T)[0]))
 
 
 def _at_duel_posts(
