@@ -71,3 +71,23 @@ def grown(board, north, east, south, west):
 
 
 FAULTS = Path(__file__).parent / "faults"
+
+
+ORDERS = """\
+turns: 6
+board: {width: 2400, height: 1600, scale: 2500, cell: 100}
+rules: {order_delay: 2}
+sides: [{id: blue, name: British}, {id: red, name: French}]
+objectives:
+  - {id: east, name: East, at: [2350, 850]}
+  - {id: west, name: West, at: [50, 850]}
+  - {id: ford, name: SECRET ford, at: [1250, 50], side: red, secret: true}
+divisions:
+  - {id: first, name: First, side: blue, objective: east, commander: Cole}
+  - {id: light, name: Light, side: blue, parent: first}
+  - {id: guard, name: Guard, side: red, objective: ford}
+units:
+  - {id: foot, name: Foot, side: blue, at: [1150, 850], mp: 8, division: first}
+  - {id: guns, name: Guns, side: blue, at: [250, 1450], mp: 4, division: light}
+  - {id: horse, name: Horse, side: red, at: [2050, 250], mp: 12, division: guard}
+"""

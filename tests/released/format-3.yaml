@@ -23,7 +23,7 @@ sections:
   - {title: Orders, side: red, text: Hold the gate.}
 board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
-rules: {water_goes_on: true, eye_height: 0.6, lookout: 3, sight_range: 90}
+rules: {water_goes_on: true, eye_height: 0.6, lookout: 3, sight_range: 90, order_delay: 2}
 terrain_types: {woods: {difficulty: 2, height: 2}}
 sides: [{id: blue}, {id: red}, {id: green, enemy_knows: [forces, arrivals, zones, plans]}]
 zones: [{id: camp, side: red, outline: "50,10 70,10 70,30 50,30"}]
@@ -55,6 +55,7 @@ game:
       landings: [{man: 2, ground: off_board}]
       fates: [{man: 1, wounds: 1}]
     - {id: picket, at: [75, 25], arrives: 1, moved: 2, came_from: [65, 25], towards: [105, 65]}
+  orders: [{division: guards, objective: gate, turn: 4}, {unit: picket, turn: 3}]
   secret_points: [{side: red, points: 2}]
   result:
     winner: red

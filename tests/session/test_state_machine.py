@@ -70,6 +70,7 @@ class Letter(NamedTuple):
 def starts(by_mail, tracked, openly, knows, jumpline_plays):
     text = THREE_SIDES.replace("briefing:", "deployment: open, briefing:") if openly else THREE_SIDES
     text = with_enemy_knowing(text, knows) if knows else text
+    text += "" if openly else "rules: {order_delay: 1}\n"
     states = whole_game(by_mail=by_mail, tracked=tracked, text=text, jumpline_plays=jumpline_plays)
     return [session_of(text).scenario, *states]
 

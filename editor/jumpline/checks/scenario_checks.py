@@ -85,6 +85,10 @@ def _broken_game_references(scenario: Content, game: Game) -> Iterator[Problem]:
         wanted += [(Unit, state.id), (Objective, state.objective)]
     for order in game.divisions:
         wanted += [(Division, order.id), (Objective, order.objective)]
+    for delayed in game.orders:
+        wanted += [(Unit, delayed.unit), (Division, delayed.division), (Objective, delayed.objective)]
+        if bool(delayed.unit) == bool(delayed.division):
+            yield Problem("game: " + _("Each order needs either a “unit” or a “division”."), key="game")
     wanted += [(Unit, note.captor) for state in game.units for note in state.landings]
     if game.result:
         wanted += [(Unit, loss.unit) for loss in game.result.losses]

@@ -10,6 +10,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, Colour, with_opacity
 from jumpline.drawing.marks import INK, Ink, Many, Mark, Text, arrow
 from jumpline.drawing.style import COLOUR, look_of
+from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.geometry import Point, ahead, bearing, shifted
 from jumpline.model.grids import Cell
@@ -85,14 +86,17 @@ def _free_zone(march: March) -> list[Mark]:
     ]
 
 
-def order_marks(orders: Iterable[tuple[Point, Point]], pixel: float) -> list[Mark]:
-    """An arrow from each unit to just short of its objective."""
-    marks = list[Mark]()
-    for start, end in orders:
+def order_marks(orders: Iterable[tuple[Point, Point, int | None]], pixel: float) -> list[Mark]:
+    """An arrow from each unit to just short of its objective. That of an order on its way is dark, and has its turn."""
+    marks, turns = list[Mark](), list[Mark]()
+    for start, end, turn in orders:
         if math.dist(start, end) > 3 * _ORDER_GAP * pixel:
             tip = ahead(end, bearing(end, start), _ORDER_GAP * pixel)
-            marks += arrow(start, tip, FREE_ZONE, 2 * pixel, halo=True)
-    return marks
+            marks += arrow(start, tip, INK if turn else FREE_ZONE, (1.4 if turn else 2) * pixel, halo=True)
+            if turn:
+                middle = ahead(start, bearing(start, end), math.dist(start, end) / 2)
+                turns.append(Text(_("from turn {turn}").format(turn=turn), middle, 12 * pixel, "bold", halo=True))
+    return [*marks, *turns]
 
 
 def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:

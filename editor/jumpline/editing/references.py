@@ -6,7 +6,7 @@ from typing import Any
 
 from jumpline.model.content import LISTS, REFERENCES, C, Content
 from jumpline.model.entities import Division, Named, Side, Unit, changed_things
-from jumpline.model.game import DRAW, Game, GameResult, UnitInPlay
+from jumpline.model.game import DRAW, DelayedOrder, Game, GameResult, UnitInPlay
 from jumpline.model.pack_sections import with_names_followed
 from jumpline.model.viewpoint import Viewpoint
 
@@ -64,6 +64,12 @@ def _update_result(result: GameResult, renamed: _Renamed) -> GameResult:
     return replace(result, losses=tuple(each for each in losses if each.unit))
 
 
+def _update_orders(orders: Sequence[DelayedOrder], renamed: _Renamed) -> tuple[DelayedOrder, ...]:
+    """Follow the new ids. An order goes with whatever it was given to, and with its objective."""
+    pairs = ((old, _update_references(old, renamed, unit=Unit)) for old in orders)
+    return tuple(new for old, new in pairs if (new.unit or new.division) and (new.objective or not old.objective))
+
+
 def _update_ids(ids: Sequence[str], new_ids: dict[str | None, str | None]) -> tuple[str, ...]:
     return tuple(filter(None, (new_ids.get(id, id) for id in ids)))
 
@@ -89,6 +95,7 @@ def _update_game(game: Game, renamed: _Renamed) -> Game:
             units=_update_states(game.units, renamed),
             deployed=_update_states(game.deployed, renamed),
             divisions=tuple(each for each in divisions if each.id),
+            orders=_update_orders(game.orders, renamed),
             objectives=tuple(_update_references(each, renamed) for each in game.objectives),
         )
     )
@@ -97,6 +104,7 @@ def _update_game(game: Game, renamed: _Renamed) -> Game:
 def without_unused_objectives(game: Game) -> Game:
     """Drop the objectives that were made for orders, and that no order names any longer."""
     used = {each.objective for each in game.units} | {each.objective for each in game.divisions}
+    used |= {each.objective for each in game.orders}
     return replace(game, objectives=tuple(each for each in game.objectives if each.id in used))
 
 

@@ -37,6 +37,7 @@ from jumpline.formats.values import (
 from jumpline.model.entities import Arrow, Entity, Entry, Section, Symbol
 from jumpline.model.game import (
     STEPS,
+    DelayedOrder,
     DivisionInPlay,
     Fate,
     Game,
@@ -114,6 +115,7 @@ LOGGED = Record(
     },
 )
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})
+DELAYED_ORDER = Record(DelayedOrder, {"unit": TEXT, "division": TEXT, "objective": TEXT, "turn": TURN})
 
 
 class _GameRecord(Record):
@@ -154,6 +156,7 @@ GAME = _GameRecord(
         "seed": SEED,
         "units": ListOf(UNIT_IN_PLAY),
         "divisions": ListOf(DIVISION_IN_PLAY),
+        "orders": Since(3, ListOf(DELAYED_ORDER)),
         "objectives": Since(2, ListOf(OBJECTIVE)),
         "id": Since(2, TEXT),
         "sent": Since(3, ListOf(TEXT)),

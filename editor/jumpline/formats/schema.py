@@ -131,6 +131,7 @@ _RULES: dict[str, Value | Since] = {
     "penalties": Numbers(5, RATING),
     "diagonal_cost": Number(least=0.01, most=1000),
     "bearing": Word.of("start", "each_step"),
+    "order_delay": Since(3, Number(least=0, most=100, whole=True)),
     "eye_height": Since(3, Number(least=0, most=1000)),
     "lookout": Since(3, Number(least=0)),
     "sight_range": Since(3, Number(least=0)),

@@ -116,6 +116,16 @@ class DivisionInPlay:
 
 
 @dataclass(frozen=True, kw_only=True)
+class DelayedOrder:
+    """An order on its way to a unit or a formation, whose old objective stands until it arrives."""
+
+    unit: str | None = None
+    division: str | None = None
+    objective: str | None = None
+    turn: int  # on which it takes effect
+
+
+@dataclass(frozen=True, kw_only=True)
 class Logged:
     """Something that both players are to see. It names its squad in words, so it outlasts any edit."""
 
@@ -213,6 +223,7 @@ class Game:
     seed: int = 1  # for the dice that Jumpline rolls
     units: tuple[UnitInPlay, ...] = ()
     divisions: tuple[DivisionInPlay, ...] = ()
+    orders: tuple[DelayedOrder, ...] = ()
     objectives: tuple[Objective, ...] = ()  # made for orders, and each its side's secret
     id: str | None = None  # tells this game's mail from another's
     sent: tuple[str, ...] = ()  # the stamps of the files that the umpire has sent out for this step

@@ -6,6 +6,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.memo import by_identity
+from jumpline.model.orders import as_ordered
 from jumpline.model.view import Played, View
 
 
@@ -18,13 +19,14 @@ def played(view: View) -> Played:
     if game is None:
         return now
     orders = {each.id: each.objective for each in game.divisions if each.objective}
-    return replace(
+    now = replace(
         now,
         wind=view.wind if game.wind is None else replace(view.wind, towards=game.wind),
         units=tuple(_in_play(unit, game) for unit in view.units),
         divisions=tuple(replace(each, objective=orders.get(each.id, each.objective)) for each in view.divisions),
         objectives=(*view.objectives, *game.objectives),
     )
+    return as_ordered(now, game.turn)  # in a file whose turn was typed, some may be overdue
 
 
 def is_removed(scenario: Content, unit: Unit, figure: int) -> bool:

@@ -36,6 +36,7 @@ class Rules:
     penalties: tuple[float, ...] = (0.0, 0.0, 1.0, 2.0, 3.0)  # from 0° to 180°
     diagonal_cost: float = 1.0
     bearing: Literal["start", "each_step"] = "start"
+    order_delay: int = 0  # turns from the giving of an order until it takes effect
     eye_height: float = 0.5  # in levels, above the ground
     lookout: float | None = None  # metres from either end of a line in which terrain is ignored; see `lookout_of`
     sight_range: float | None = None

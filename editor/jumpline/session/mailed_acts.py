@@ -13,6 +13,7 @@ from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, JumpLine, Objective, Unit
 from jumpline.model.game import Game
 from jumpline.model.geometry import Point
+from jumpline.model.orders import as_ordered, turn_of_effect
 from jumpline.model.sizes import Sizes
 from jumpline.model.tape import line_text
 from jumpline.model.view import Played, View
@@ -42,9 +43,14 @@ class Act(NamedTuple):
 
 def acts_in(ours: Played, theirs: Played) -> list[Act]:
     """List the differences between a side's view of the game and the file that its player sent back."""
-    pairs = [(unit, sent) for unit in ours.units if unit.side == ours.view_of and (sent := theirs.find(Unit, unit.id))]
-    acts = [*_lines(ours, pairs), *_orders(ours, theirs, pairs), *_placings(ours, theirs, pairs)]
+    pairs = _own_units(ours, theirs)
+    acts = [*_lines(ours, pairs), *_orders(as_ordered(ours), as_ordered(theirs)), *_placings(ours, theirs, pairs)]
     return [*acts, *_figures(ours, theirs)] if conditions.is_at(ours, "moves") else acts
+
+
+def _own_units(ours: Played, theirs: Played) -> list[tuple[Unit, Unit]]:
+    """Pair each of the side's units with the same one in the player's file."""
+    return [(unit, sent) for unit in ours.units if unit.side == ours.view_of and (sent := theirs.find(Unit, unit.id))]
 
 
 def _lines(ours: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
@@ -60,7 +66,9 @@ def _line_text(view: View, squad: Unit, line: JumpLine, turn: int) -> str:
     return _("On turn {turn}. {line}").format(turn=turn, line=where)
 
 
-def _orders(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> Iterator[Act]:
+def _orders(ours: Played, theirs: Played) -> Iterator[Act]:
+    """Yield each change to the last objective ordered. When it takes effect is for the umpire's file to say."""
+    pairs = _own_units(ours, theirs)
     for unit, sent in pairs:
         yield from _changed_order(ours, theirs, unit, sent, unit)
     # Those who follow their formation's orders come last, so that one of them stands for it.
@@ -80,6 +88,8 @@ def _changed_order(
         text = _("Its objective was {old}, and is now {new}.") if was else _("Its objective is now {new}.")
         text = text if now else _("It no longer has an objective.")
         text = text.format(old=_objective_text(ours, was), new=_objective_text(ours, now))
+        if (turn := turn_of_effect(ours)) > (ours.game or Game()).turn:
+            text += " " + _("That takes effect on turn {turn}.").format(turn=turn)
         yield Act(old.title, text, order, unit.centre, now.at if now else None)
 
 

@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from jumpline.editing import edits, forces, game_state
-from jumpline.editing.references import without_unused_objectives
+from jumpline.editing.orders import with_order
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Objective, Side, Unit
 from jumpline.model.game import Game
 from jumpline.model.geometry import Point
 from jumpline.model.grids import Cell
+from jumpline.model.orders import orders_on_the_way, turn_of_effect
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.rules.march.enemies import enemy_cells, enemy_warning
-from jumpline.rules.march.messages import too_far_text
+from jumpline.rules.march.messages import delay_text, too_far_text
 from jumpline.rules.march.moves import March, first_move
 from jumpline.rules.play.rights import Right, why_not
 from jumpline.rules.play.table import as_it_stands, is_destroyed
@@ -102,11 +102,9 @@ class GiveOrder(GameCommand):
             full, id = _with_objective_at(full, ordered.side or unit.side, id)
         if full.game is None:
             return Effect(edits.update(full, ordered.uid, objective=id))
-        if division:
-            full = game_state.with_division_objective(full, division.id, id)
-        else:
-            full = game_state.with_unit(full, unit.id, objective=id)
-        return Effect(replace(full, game=full.game and without_unused_objectives(full.game)))
+        full = with_order(full, division or view.require(Unit, unit.id), id)
+        is_sent = any(each.turn == turn_of_effect(full) for each in orders_on_the_way(full, ordered))
+        return Effect(full, delay_text(view) if is_sent else None)
 
 
 def _with_objective_at(full: Scenario, side: str | None, at: Point) -> tuple[Scenario, str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from jumpline.editing import forces, game_state
+from jumpline.editing.orders import with_due_orders_in_effect
 from jumpline.model.entities import Entry, Unit
 from jumpline.model.game import Game, PastTurn, Step, UnitInPlay
 from jumpline.model.played import played
@@ -67,7 +68,7 @@ def _with_next_turn(full: Scenario) -> Scenario:
         return with_game_over(full)
     full = _with_turn_recorded(full)
     full = game_state.with_game(full, turn=(full.game or Game()).turn + 1)
-    return at_step(_with_arrivals_at_their_entries(full), "orders")
+    return at_step(_with_arrivals_at_their_entries(with_due_orders_in_effect(full)), "orders")
 
 
 def _with_arrivals_at_their_entries(full: Scenario) -> Scenario:

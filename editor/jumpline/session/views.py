@@ -12,7 +12,7 @@ from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
 from jumpline.model.entities.forces import Details
-from jumpline.model.game import Game, PastTurn, UnitInPlay
+from jumpline.model.game import DelayedOrder, Game, PastTurn, UnitInPlay
 from jumpline.model.key_choices import known_choices
 from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_jumplines, is_known, is_lying_hidden
 from jumpline.model.known_wording import with_known_wording
@@ -248,6 +248,7 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         divisions=tuple(
             each for each in game.divisions if view.find(Division, each.id) and each.objective in objectives
         ),
+        orders=tuple(each for each in game.orders if _is_own(each, view) and each.objective in {None, *objectives}),
         objectives=made,
         id=game.id,
         sent_from=game.sent_from,
@@ -257,6 +258,11 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         deployed=tuple(each for each in game.deployed if view.find(Unit, each.id) and _is_told(now, each.id, side)),
         past=tuple(_known_past(each, now, view, side) for each in game.past),
     )
+
+
+def _is_own(order: DelayedOrder, view: View) -> bool:
+    unit = view.find(Unit, order.unit)
+    return unit.side == view.view_of if unit else view.find(Division, order.division) is not None
 
 
 def _is_told(now: Played, id: str, side: str) -> bool:

@@ -72,6 +72,11 @@ PHRASES: dict[str, Phrase] = {
     "march.penalties": N_("The objective penalties, from 0° to 180°, are {penalties}."),
     "march.diagonal": N_("A diagonal step costs {times} times as much as a straight one."),
     "march.bearing": N_("The objective’s direction is judged at every step."),
+    "march.order_delay": lambda count: ngettext(
+        "An order takes effect {count} turn after it is given. Those of the first turn take effect at once.",
+        "An order takes effect {count} turns after it is given. Those of the first turn take effect at once.",
+        count,
+    ),
     "victory.column.objective": N_("Objective"),
     "victory.column.points": N_("Victory points"),
     "handout.left_out": N_("In the full pack, but not on this sheet: {sections}."),

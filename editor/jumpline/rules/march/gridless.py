@@ -33,7 +33,7 @@ class Sector(NamedTuple):
     eighths: int  # of a turn, from the objective's direction; 0 where no penalty is paid
     penalty: float
     length: float  # along its middle
-    area: Geometry
+    area: shapely.Polygon
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,14 @@
 import math
 
 from jumpline.i18n import _, ngettext
-from jumpline.model.measures import number
-from jumpline.rules.march.moves import March, Route
+from jumpline.model.board import Board
+from jumpline.model.content import Content
+from jumpline.model.entities import Objective, Unit
+from jumpline.model.geometry import EPSILON, Point, bearing
+from jumpline.model.measures import length, number
+from jumpline.model.orders import turn_of_effect
+from jumpline.rules.march.gridless import GridlessMove
+from jumpline.rules.march.moves import March, Route, coming_objectives
 
 
 def turns_text(march: March, turns: int | None) -> str:
@@ -19,6 +25,41 @@ def turns_text(march: March, turns: int | None) -> str:
         "It needs {count} turn to reach “{objective}”.", "It needs {count} turns to reach “{objective}”.", turns
     )
     return text.format(count=turns, objective=march.objective.title)
+
+
+def delay_text(content: Content) -> str:
+    """When an order given now takes effect. It is empty if orders are never delayed, or no game is on."""
+    if content.game is None or not content.rules.order_delay:
+        return ""
+    turn = turn_of_effect(content)
+    if turn == content.game.turn:
+        return _("The first turn’s orders take effect at once.")
+    if content.turns and turn > content.turns:
+        return _("An order given now would take effect on turn {turn}, after the game has ended.").format(turn=turn)
+    return _("An order given now takes effect on turn {turn}.").format(turn=turn)
+
+
+def coming_objectives_text(content: Content, unit: Unit) -> str:
+    """Each change of a unit's objective that is on its way."""
+    return " ".join(_change_text(turn, objective) for turn, objective in coming_objectives(content, unit))
+
+
+def _change_text(turn: int, objective: Objective | None) -> str:
+    if objective is None:
+        return _("From turn {turn} it has no objective.").format(turn=turn)
+    return _("From turn {turn} its objective is “{objective}”.").format(turn=turn, objective=objective.title)
+
+
+def straight_move_text(move: GridlessMove, board: Board, to: Point) -> str:
+    """Whether a unit can go straight to a point with no grid, and how far it can go that way."""
+    heading = bearing(move.start, to)
+    most, penalty = move.length_on(heading), move.penalty_on(heading)
+    lines = [] if math.dist(move.start, to) <= most + EPSILON else [_("Out of reach this turn.")]
+    lines.append(_("It can go {length} this way.").format(length=length(board, most)))
+    if penalty:
+        text = _("Penalty: +{penalty} for every {length}.")
+        lines.append(text.format(penalty=number(penalty, 2), length=length(board, move.cell, exact=True)))
+    return "\n".join(lines)
 
 
 def too_far_text(march: March, route: Route) -> str:

@@ -16,10 +16,11 @@ import numpy as np
 from jumpline.i18n import _
 from jumpline.model import limits
 from jumpline.model.content import Content
-from jumpline.model.entities import Objective, Unit
+from jumpline.model.entities import Division, Objective, Unit
 from jumpline.model.formations import formations_above
 from jumpline.model.geometry import DIGITS, EPSILON, square_round
 from jumpline.model.grids import Cell, Grid
+from jumpline.model.orders import as_ordered, orders_on_the_way
 from jumpline.model.rules import Rules
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
@@ -55,6 +56,17 @@ def objective_of(scenario: Content, unit: Unit) -> Objective | None:
     """The unit's own objective, or else that of the nearest formation above it that has one."""
     orders = (unit.objective, *(each.objective for each in formations_above(scenario, unit.division)))
     return scenario.find(Objective, next(filter(None, orders), None))
+
+
+def coming_objectives(scenario: Content, unit: Unit) -> list[tuple[int, Objective | None]]:
+    """Each turn on which the orders on their way change a unit's objective, with the new one."""
+    things: list[Unit | Division] = [unit, *formations_above(scenario, unit.division)]
+    changes, last = [], objective_of(scenario, unit)
+    for turn in sorted({order.turn for each in things for order in orders_on_the_way(scenario, each)}):
+        then = as_ordered(scenario, turn)
+        if (objective := objective_of(then, then.require(Unit, unit.id))) != last:
+            changes.append((turn, last := objective))
+    return changes
 
 
 def first_move(scenario: Content, unit: Unit) -> int:

@@ -12,6 +12,7 @@ from jumpline.rules.jump.messages import dice_text
 from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import ready_to_jump, still_in_the_air, without_lines
 from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.march.messages import delay_text
 from jumpline.rules.play import conditions
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.steps import is_last_turn, side_to_act, sides_to_act
@@ -57,7 +58,7 @@ def what_to_do(now: Played) -> str:
         "choice": _("Jumpline has still to make its secret choice."),
         "lines": f"{words.draw_in_private} {_lines_wanted_text(now)}".strip(),
         "deploy": _("Put your units where they stand.") if game.waiting else _("The defenders set up on the table."),
-        "orders": _orders_text(now),
+        "orders": f"{_orders_text(now)} {delay_text(now)}".strip(),
         "jump": _jump_text(now),
         "moves": _moves_text(now),
     }

@@ -68,3 +68,5 @@ def _of_a_march(rules: Rules) -> Iterator[str]:
         yield say("march.diagonal", times=rules.diagonal_cost)
     if rules.bearing != usual.bearing:
         yield say("march.bearing")
+    if rules.order_delay:
+        yield say("march.order_delay", count=rules.order_delay)

@@ -10,8 +10,11 @@ from jumpline.model import measures
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
+from jumpline.model.orders import as_ordered
 from jumpline.rules.march.enemies import enemy_warning
-from jumpline.rules.march.messages import sum_text, too_far_text, turns_text
+from jumpline.rules.march.gridless import GridlessMove
+from jumpline.rules.march.messages import coming_objectives_text, sum_text, too_far_text, turns_text
+from jumpline.rules.march.moves import March
 from jumpline.rules.play.conditions import is_at
 from jumpline.rules.play.messages import off_the_map_texts
 from jumpline.rules.play.rights import Right, may
@@ -102,7 +105,9 @@ class UnitPanel(ScrollingForm):
 
     def _refresh(self) -> None:
         if unit := self._planner.unit:
-            self.form.show_rows([*self._orders(unit), *self._route(), *self._removal(unit)], unit.uid)
+            self.form.show_rows(
+                [*self._orders(unit), *self._reach(unit), *self._route(), *self._removal(unit)], unit.uid
+            )
         elif self._planner.units:
             rows = [heading(_("No unit chosen")), note(_("Click a unit on the map or in the list."))]
             self.form.show_rows([*rows, *map(note, off_the_map_texts(self._planner.now))])
@@ -111,9 +116,6 @@ class UnitPanel(ScrollingForm):
 
     def _orders(self, unit: Unit) -> list[Row]:
         planner, now = self._planner, self._planner.now
-        division, march = now.find(Division, unit.division), planner.march
-        may_order = now.game is None or may(now, Right.GIVE_ORDERS)
-        objectives = tuple((each.id, each.title) for each in now.objectives)
         rows = [
             heading(unit.title, 1.15),
             Row(
@@ -124,45 +126,56 @@ class UnitPanel(ScrollingForm):
                 enabled=now.game is None or now.view_of is None,
             ),
         ]
-        if division:
-            choice = Choice(((None, _("None")), *objectives))
-            rows.append(
-                Row(
-                    _("Objective of {division}").format(division=division.title),
-                    choice,
-                    division.objective,
-                    lambda id: planner.give_objective(id, whole_division=True),
-                    enabled=may_order,
-                    wide=True,
-                )
-            )
-        choice = Choice(((None, _("Its formation’s") if division else _("None")), *objectives))
-        rows.append(
-            Row(
-                _("This unit’s own objective"),
-                choice,
-                unit.objective,
-                lambda id: planner.give_objective(id, whole_division=False),
-                enabled=may_order,
-                wide=True,
-            )
+        if division := now.find(Division, unit.division):
+            label = _("Objective of {division}").format(division=division.title)
+            rows.append(self._objective_row(label, division, _("None")))
+        inherited = _("Its formation’s") if division else _("None")
+        rows.append(self._objective_row(_("This unit’s own objective"), unit, inherited))
+        return [*rows, note(coming_objectives_text(now, unit))]
+
+    def _objective_row(self, label: str, thing: Unit | Division, with_none: str) -> Row:
+        """Choose an objective. It shows the last that was ordered, though that may be still on its way."""
+        planner, now = self._planner, self._planner.now
+        choices: list[tuple[str | None, str]] = [(each.id, each.title) for each in now.objectives]
+        if now.game is None or planner.document.shown.require(type(thing), thing.id).objective is None:
+            choices.insert(0, (None, with_none))  # a game can replace the design's objective, but not take it away
+        return Row(
+            label,
+            Choice(tuple(choices)),
+            as_ordered(now).require(type(thing), thing.id).objective,
+            lambda id: planner.give_objective(id, whole_division=isinstance(thing, Division)),
+            enabled=now.game is None or may(now, Right.GIVE_ORDERS),
+            wide=True,
         )
+
+    def _reach(self, unit: Unit) -> list[Row]:
+        planner, march = self._planner, self._planner.wanted
         if planner.has_marched:
-            return [*rows, note(_("It has already moved this turn."))]
-        if march is None:
-            return [*rows, note(planner.fault or _("Give it movement points to see where it can go."))]
+            return [note(_("It has already moved this turn."))]
+        if march is None or planner.fault:
+            return [note(planner.fault or _("Give it movement points to see where it can go."))]
         known = march.objective is None or unit.uid in planner.turns
-        rows.append(heading(turns_text(march, planner.turns.get(unit.uid)) if known else _("Counting turns…")))
-        free = march.objective and march.pull_at(march.start) is None
+        turns = heading(turns_text(march, planner.turns.get(unit.uid)) if known else _("Counting turns…"))
+        return [turns, note(self._key_to_outline(planner.outline) if planner.outline else self._key_to_cells(march))]
+
+    def _key_to_outline(self, move: GridlessMove) -> str:
+        key = _(
+            "The outline is how far it can go in a straight line, and each colour is a penalty, as on the printed "
+            "wheel. Turns are still counted by cells."
+        )
+        is_free = move.towards is None and self._planner.wanted and self._planner.wanted.objective
+        return f"{_('It is in the free zone, and pays no penalty this turn.')} {key}" if is_free else key
+
+    def _key_to_cells(self, march: March) -> str:
         key = _(
             "The coloured cells show the penalty for a step each way. The dashed green outline is the free zone, in "
             "which none is paid. Numbers are the cheapest cost of each cell."
         )
-        if free:
+        if march.objective and march.pull_at(march.start) is None:
             key = _("It is in the free zone, and pays no penalty this turn.")
-        if not march.reach.keys().isdisjoint(planner.enemies):
+        if not march.reach.keys().isdisjoint(self._planner.enemies):
             key += " " + _("The enemy holds the cells with a red border.")
-        return [*rows, note(key)]
+        return key
 
     def _route(self) -> list[Row]:
         planner, march, route = self._planner, self._planner.march, self._planner.route
@@ -215,4 +228,6 @@ class MarchRules(RulesPanel):
             note(_("The published rules are silent on these. Change them to suit your club.")),
             steps,
             replace(self.rule(_("The objective’s direction is judged"), "bearing", bearings), wide=True),
+            self.rule(_("Order delay (turns)"), "order_delay"),
+            note(_("Until an order takes effect, the old objective stands. The first turn’s take effect at once.")),
         ]

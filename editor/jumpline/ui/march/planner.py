@@ -10,6 +10,7 @@ from jumpline.model.view import Played, View
 from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.rules.march.enemies import EnemyCells, enemy_cells
+from jumpline.rules.march.gridless import GridlessMove
 from jumpline.rules.march.moves import March, Route, can_march
 from jumpline.rules.play.table import as_it_stands, is_destroyed
 from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
@@ -29,8 +30,10 @@ class MarchPlanner(QObject):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
+        self.is_gridless = False  # the reach is shown as an outline, and so there is no `march` by cells
         self.march: March | None = None
-        self._wanted: March | None = None
+        self.outline: GridlessMove | None = None
+        self.wanted: March | None = None  # of the unit in hand, whether or not its cells are shown
         self.fault = ""  # why a unit with movement points has no reach to show
         self.route: Route | None = None
         self.enemies: EnemyCells = {}
@@ -65,6 +68,17 @@ class MarchPlanner(QObject):
         self._active = active
         self._start_afresh()
 
+    def set_gridless(self, wanted: bool) -> None:
+        self.is_gridless = wanted
+        self._follow_selection()
+
+    def place_at(self, at: Point) -> Point:
+        """Where a piece that is put down there stands: in the middle of its cell, unless there is no grid."""
+        board = self.now.board
+        if self.is_gridless:
+            return round(min(max(at[0], 0), board.width), 1), round(min(max(at[1], 0), board.height), 1)
+        return board.centre_of(board.cell_at(at))
+
     def _start_afresh(self) -> None:
         self.turns = {}
         self.job.cancel()
@@ -81,11 +95,13 @@ class MarchPlanner(QObject):
         unit = self.unit if self._active else None
         march = March.of(self.now, unit) if unit and can_march(unit) and not self.has_marched else None
         enemies = enemy_cells(as_it_stands(self.now), unit) if unit else {}
-        if (march, enemies) != (self._wanted, self.enemies):
-            self._wanted, self.enemies = march, enemies
+        start = unit.centre if unit and self.is_gridless else None
+        outline = GridlessMove.of(march, start) if march and start else None
+        if (march, outline, enemies) != (self.wanted, self.outline, self.enemies):
+            self.wanted, self.outline, self.enemies = march, outline, enemies
             self.route, self.fault = None, ""
             try:
-                self.march = march if march and march.reach else None
+                self.march = march if march and not outline and march.reach else None
             except InputError as error:
                 self.march, self.fault = None, str(error)
             self.dragged.emit()

@@ -15,9 +15,10 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Objective, Unit
+from jumpline.model.geometry import ahead, bearing
 from jumpline.model.grids import Cell
 from jumpline.rules.march.enemies import enemy_warning
-from jumpline.rules.march.messages import sum_text
+from jumpline.rules.march.messages import straight_move_text, sum_text
 from jumpline.rules.play.rights import Right, may
 from jumpline.session.command import Command
 from jumpline.session.edit_commands import Replace
@@ -30,7 +31,7 @@ from jumpline.ui.keys import ARROWS
 from jumpline.ui.march.planner import MarchPlanner
 from jumpline.ui.tools.painting import CellStroke, TerrainTool
 from jumpline.ui.widgets.choices import type_choice
-from jumpline.ui.widgets.fields import Choice
+from jumpline.ui.widgets.fields import Choice, Switch
 from jumpline.ui.widgets.form import Row
 
 _BARRED = "#b3261e"
@@ -61,6 +62,10 @@ class MarchTool(_MarchTool):
 
     @property
     def hint(self) -> str:
+        if self.planner.outline and self.planner.now.game:
+            return _("Point anywhere to measure a straight move. To march on the map, choose Cells.")
+        if self.planner.outline:
+            return _("Point anywhere to measure a straight move.")
         if self.planner.march is None and self.planner.now.game:
             return _("Click a unit to see where it can go.")
         if self.planner.march is None:
@@ -70,6 +75,11 @@ class MarchTool(_MarchTool):
         return _(
             "Point at a cell for its cheapest route; double-click to move there. Or click out a route of your own."
         )
+
+    def options(self) -> list[Row]:
+        ways = Switch(((False, _("Cells")), (True, _("No grid"))))
+        tip = _("With no grid, a unit’s reach is an outline of true lengths, as on the printed wheel.")
+        return [Row(_("Reach"), ways, self.planner.is_gridless, self.planner.set_gridless, tip)]
 
     def _cell(self, pointer: Pointer) -> Cell | None:
         board = self.planner.now.board
@@ -110,6 +120,11 @@ class MarchTool(_MarchTool):
 
     def marks(self) -> list[Mark]:
         march, own, pointer = self.planner.march, self.planner.route, self.canvas.pointer
+        if (move := self.planner.outline) and pointer and not self.canvas.gesture:
+            heading = bearing(move.start, pointer.at)
+            gone = min(math.dist(move.start, pointer.at), move.length_on(heading))
+            end, width = ahead(move.start, heading, gone), 2 * pointer.pixel
+            return arrow(move.start, end, INK, width, halo=True) if gone > 6 * width else []
         if march is None or self.canvas.gesture:
             return []
         if own:
@@ -119,7 +134,10 @@ class MarchTool(_MarchTool):
         return route_marks(march.grid.board, route, INK) if route else []
 
     def callout(self, pointer: Pointer) -> Remark | None:
-        march, cell = self.planner.march, self._cell(pointer)
+        march, cell, board = self.planner.march, self._cell(pointer), self.planner.now.board
+        if (move := self.planner.outline) and cell and self.piece_at(pointer) is not self.planner.unit:
+            distance = measures.length(board, math.dist(move.start, pointer.at))
+            return Remark(distance, straight_move_text(move, board, pointer.at))
         if march is None or cell is None or cell == march.start:
             return None
         terrain = march.grid.terrain.types[march.grid.layers[cell[1], cell[0]]].title
@@ -142,8 +160,7 @@ class _Shift(Drag):
         self.piece = piece
 
     def command(self) -> Command:
-        piece, board = self.piece, self.document.view.board
-        at = board.centre_of(board.cell_at(self.end.at))
+        piece, at = self.piece, self.tool.planner.place_at(self.end.at)
         if isinstance(piece, Unit):
             return Deploy(forces.with_position(piece, at), called=_("Move"))
         return Replace(replace(piece, at=at), called=_("Move"))
@@ -191,7 +208,7 @@ class GiveObjective(_MarchTool):
         if isinstance(piece, Unit) and not (self.planner.unit and objective):
             self.document.select([piece.uid])
         elif self.planner.unit and (objective or now.board.holds(pointer.at)):
-            wanted = objective.id if objective else now.board.centre_of(now.board.cell_at(pointer.at))
+            wanted = objective.id if objective else self.planner.place_at(pointer.at)
             self.planner.give_objective(wanted, whole_division=self.whole_division)
             if self.canvas.usual_tool is self:  # so that a stray click does not change the order just given
                 self.document.select([])
