@@ -27,7 +27,7 @@ from jumpline.problems import InputError
 from jumpline.progress import unwatched
 from jumpline.questions.marching import ask_reach
 from jumpline.rules.march.enemies import enemy_cells
-from jumpline.rules.march.messages import turns_text
+from jumpline.rules.march.messages import coming_objectives_text, turns_text
 from jumpline.rules.play.table import as_it_stands
 
 
@@ -47,7 +47,8 @@ def _run_reach(args: argparse.Namespace) -> None:
         for cell, names in enemies.items()
         if cell in march.reach
     )
-    common.answer(args, data, common.table(rows), "\n".join(held), turns_text(march, data["turns"]))
+    coming = coming_objectives_text(view, view.require(Unit, args.unit))
+    common.answer(args, data, common.table(rows), "\n".join(held), turns_text(march, data["turns"]), coming)
 
 
 def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
@@ -160,7 +161,7 @@ def _run_template(args: argparse.Namespace) -> None:
 REACH = Subcommand("reach", N_("list the cells that a unit can reach this turn"), common.add_unit_arguments, _run_reach)
 TEMPLATE = Subcommand(
     "template",
-    N_("print base labels, counters, cards, rosters, a penalty template or the jump aids"),
+    N_("print base labels, counters, cards, rosters, order sheets, a penalty template or the jump aids"),
     _add_template_arguments,
     _run_template,
 )

@@ -1,4 +1,4 @@
-"""The part of `template` that prints base labels, counters, cards and rosters."""
+"""The part of `template` that prints base labels, counters, cards, rosters and order sheets."""
 
 import argparse
 import csv
@@ -37,16 +37,17 @@ def add_unit_sheet_arguments(parser: argparse.ArgumentParser) -> None:
 def make_unit_sheets(args: argparse.Namespace) -> Sheets:
     """Lay out the pages that the flags ask for, and print their warnings."""
     if args.file is None:
-        args.usage_error(_("Labels, counters, cards and rosters need a scenario."))
+        args.usage_error(_("Labels, counters, cards, rosters and order sheets need a scenario."))
     session = common.open_checked(args)
-    view = session.printed_view(session.view.view_of)
+    is_orders = args.kind == "orders"  # which are those of the game, where the other sheets are of the design
+    view = session.view if is_orders else session.printed_view(session.view.view_of)
     view = replace(view, style=args.style or view.pack.printed_style)
     options = UnitSheetOptions(
         kind=args.kind,
         paper=args.paper or UnitSheetOptions.paper,
         size=args.size_mm,
         frontage=args.frontage and args.kind != "cards",
-        columns=None if args.columns is None else _find_columns(args.columns, view),
+        columns=None if args.columns is None or is_orders else _find_columns(args.columns, view),
         back=args.back or "none",
         blanks=args.blanks or 0,
     )

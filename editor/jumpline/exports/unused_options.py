@@ -24,6 +24,7 @@ _OPTIONS_OF_TEMPLATES = {
     "counters": ("style", "columns", "size_mm", "frontage", "back", "blanks"),
     "cards": ("style", "columns", "size_mm"),
     "roster": ("style", "columns"),
+    "orders": ("style",),
 }
 _TEMPLATE_OPTIONS = (*dict.fromkeys(option for each in _OPTIONS_OF_TEMPLATES.values() for option in each), *_WIND)
 
@@ -65,7 +66,7 @@ def _explain_other_kinds(kind: str) -> dict[str, str]:
 
 
 def explain_unused_in_unit_sheet(kind: str) -> dict[str, str]:
-    """Return the reason for each option that would change nothing in these labels, counters, cards or rosters."""
+    """Return the reason for each option that would change nothing in one of the `UNIT_SHEETS`."""
     return _explain_other_kinds(kind) | {"grey": _("For black and white, give --style line.")}
 
 

@@ -1,4 +1,4 @@
-"""What can be chosen for labels, counters, cards and rosters, and which units they are of. It needs no Qt."""
+"""What can be chosen for labels, counters, cards, rosters and order sheets, and whom they are of. It needs no Qt."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,6 +16,7 @@ UNIT_SHEETS = {
     "counters": N_("Counters"),
     "cards": N_("Unit cards"),
     "roster": N_("Rosters"),
+    "orders": N_("Order sheets"),
 }
 BACKS = {"none": N_("No backs"), "duplex": N_("On the other side"), "fold": N_("To fold over")}
 STRENGTH = " strength"  # among the author's headings, none of which begins with a space
@@ -53,7 +54,7 @@ class UnitSheetOptions:
         offered = columns_of(view)
         if self.columns is not None:
             return tuple(each for each in offered if each in self.columns)
-        if self.kind in ("cards", "roster"):
+        if self.kind in ("cards", "roster", "orders"):
             return offered
         return (STRENGTH,) if self.size_in(view)[1] >= _TWO_LINES_MM else ()
 
@@ -88,6 +89,12 @@ def printed_sides(view: View) -> dict[Side | None, list[Unit]]:
         if units := [each.thing for each in branches(view, side.id if side else None) if isinstance(each.thing, Unit)]:
             found[side] = units
     return found
+
+
+def unit_sheets_for(view: View) -> dict[str, str]:
+    """Those of `UNIT_SHEETS` that a scenario has a use for."""
+    kinds = UNIT_SHEETS.items() if view.units else ()
+    return {kind: title for kind, title in kinds if kind != "orders" or view.uses_marches}
 
 
 def columns_of(view: View) -> tuple[str, ...]:

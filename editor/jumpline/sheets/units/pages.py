@@ -1,4 +1,4 @@
-"""Base labels, counters, cards and rosters, as pages."""
+"""Base labels, counters, cards, rosters and order sheets, as pages."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from jumpline.sheets.units.cards import draw_card
 from jumpline.sheets.units.cutting import Piece, cutting_pages
 from jumpline.sheets.units.insignia import Insignia
 from jumpline.sheets.units.legibility import Legibility
+from jumpline.sheets.units.order_sheet import order_sheet_pages
 from jumpline.sheets.units.packing import fits
 from jumpline.sheets.units.roster import roster_pages
 
@@ -32,6 +33,8 @@ def unit_sheet_pages(view: View, options: UnitSheetOptions, progress: Progress =
     if options.kind == "roster":
         columns = options.columns_in(view)
         pages = [page for side in sides for page in roster_pages(insignia, side, columns, paper, legibility, progress)]
+    elif options.kind == "orders":
+        pages = order_sheet_pages(insignia, paper, legibility, progress)
     else:
         size = options.size_in(view)
         _check_size(options, size, room_on(paper))

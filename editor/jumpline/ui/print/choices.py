@@ -12,7 +12,7 @@ from jumpline.model.pack_sections import squads_with_orders, with_only
 from jumpline.model.print_options import TEMPLATE_KINDS, templates_for
 from jumpline.model.rules import SupposedWind
 from jumpline.model.supposed_wind import in_supposed_wind
-from jumpline.model.unit_sheets import UNIT_SHEETS
+from jumpline.model.unit_sheets import UNIT_SHEETS, unit_sheets_for
 from jumpline.model.view import View
 from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition
@@ -40,6 +40,7 @@ _ABOUT = {
     "counters": N_("One for each stand, to play with in place of models."),
     "cards": N_("One for each unit, with all that is known of it."),
     "roster": N_("Each side’s units, with boxes to tick off their losses."),
+    "orders": N_("Each side’s formations and objectives, with room to write changes and when they take effect."),
     "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
     "reach": N_("Every cell that so many movement points reach, with its cost."),
     "half-wheel": N_("The compass at five places round an objective."),
@@ -69,7 +70,7 @@ class PrintChoices:
         if self._document is None:
             return TEMPLATE_KINDS
         view = self._document.view
-        return SCENARIO_KINDS | (UNIT_SHEETS if view.units else {}) | templates_for(view)
+        return SCENARIO_KINDS | unit_sheets_for(view) | templates_for(view)
 
     @property
     def kind(self) -> str:
@@ -198,7 +199,7 @@ class PrintChoices:
         return partial(pack_pages, edition)
 
     def _styled_view(self, document: Document) -> View:
-        view = document.printed_view(self.side)
+        view = document.played_view(self.side) if self.kind == "orders" else document.printed_view(self.side)
         return replace(view, style=self._style(document))
 
     def _style(self, document: Document) -> str:

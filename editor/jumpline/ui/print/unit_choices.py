@@ -62,6 +62,8 @@ class UnitSheetChoices:
         self._changed()
 
     def rows(self, kind: str, view: View) -> list[Row]:
+        if kind == "orders":
+            return []
         options = self.options(kind, view)
         rows = [] if kind == "roster" else self._size_rows(options, view)
         if kind in ("labels", "counters") and _has_frontages(view):

@@ -1,0 +1,84 @@
+"""The March tab with no grid and with delayed orders, and what is printed for those."""
+
+import pdfplumber
+import pytest
+
+from games import begun, on_to
+from jumpline.drawing.marks import Text
+from samples import ORDERS
+
+
+def written(app, overlay):
+    return [mark.text for mark in app.canvas.map_scene.overlays[overlay].marks if isinstance(mark, Text)]
+
+
+@pytest.fixture
+def gridless(app):
+    app.open(ORDERS)
+    app.tab("March")
+    app.push("No grid")
+    app.click((1150, 850))
+    return app
+
+
+def test_with_no_grid_the_reach_is_the_wheels_lengths_and_no_cells(gridless):
+    assert written(gridless, "lengths") == ["32 cm", "32 cm", "16 cm", "11 cm", "8 cm", "11 cm", "16 cm", "32 cm"]
+    assert (written(gridless, "march"), gridless.canvas.layers.grid) == ([], False)
+    gridless.hover((650, 850))
+    assert gridless.canvas.callout.detail.text().splitlines() == [
+        "Out of reach this turn.",
+        "It can go 8 cm this way.",
+        "Penalty: +3 for every 4 cm.",
+    ]
+    gridless.hover((1650, 850))
+    assert gridless.canvas.callout.detail.text() == "It can go 32 cm this way."
+    gridless.push("Cells")
+    assert (written(gridless, "lengths"), "+3" in written(gridless, "march")) == ([], True)
+    assert gridless.canvas.layers.grid
+
+
+def test_a_piece_stays_where_it_is_dropped_and_other_tabs_keep_their_grid(gridless):
+    gridless.drag((1150, 850), (1310, 610))
+    assert gridless.unit("foot").at == pytest.approx((1310, 610), abs=5)
+    assert gridless.window.march_tab.planner.outline.start == gridless.unit("foot").at
+    gridless.tab("Map")
+    assert (gridless.canvas.layers.grid, written(gridless, "lengths")) == (True, [])
+
+
+def test_the_delay_is_a_house_rule(app):
+    app.open(ORDERS)
+    app.tab("March")
+    app.tab("Rules", app.window.march_tab.pages.tabBar())
+    app.type("Order delay (turns)", "3")
+    assert app.scenario.rules.order_delay == 3
+
+
+def saved_pages(app, kind):
+    panel = app.window.print_tab.panel
+    app.click_row(panel.kinds, kind)
+    app.qtbot.waitUntil(lambda: not panel.busy, timeout=30_000)
+    app.answering(lambda: app.push("Save as PDF…"), app.folder / "out.pdf")
+    with pdfplumber.open(app.folder / "out.pdf") as pdf:
+        return [" ".join(page.extract_text(use_text_flow=True).split()) for page in pdf.pages]
+
+
+def test_a_player_sees_his_order_on_its_way_and_prints_it(app):
+    app.open_game(on_to(begun(ORDERS), 2, "orders", "blue"), "blue")
+    assert "An order given now takes effect on turn 4." in app.words()
+    app.click((1150, 850))
+    app.click((50, 850))
+    assert app.notice == "An order given now takes effect on turn 4."
+    assert written(app, "orders") == ["from turn 4", "from turn 4"]
+    app.click((1150, 850))
+    assert "From turn 4 its objective is “West”." in app.words()
+    assert app.control("Objective of First").currentText() == "West"
+    app.keys("Ctrl+P")
+    (sheet,) = saved_pages(app, "Order sheets")
+    assert "First Cole East West from turn 4" in sheet
+
+
+def test_there_is_a_wheel_for_each_movement_allowance(app):
+    app.open(ORDERS)
+    app.keys("Ctrl+P")
+    text = " ".join(saved_pages(app, "Wheel, for no grid"))
+    assert all(words in text for words in ("4 points", "8 points", "12 points", "+2 10.7 cm", "+3 8 cm", "+1 24 cm"))
