@@ -68,7 +68,7 @@ def test_a_player_sees_his_order_on_its_way_and_prints_it(app):
     app.click((1150, 850))
     app.click((50, 850))
     assert app.notice == "An order given now takes effect on turn 4."
-    assert written(app, "orders") == ["from turn 4", "from turn 4"]
+    assert written(app, "orders") == ["from turn 4"]
     app.click((1150, 850))
     assert "From turn 4 its objective is “West”." in app.words()
     assert app.control("Objective of First").currentText() == "West"

@@ -88,15 +88,16 @@ def _free_zone(march: March) -> list[Mark]:
 
 def order_marks(orders: Iterable[tuple[Point, Point, int | None]], pixel: float) -> list[Mark]:
     """An arrow from each unit to just short of its objective. That of an order on its way is dark, and has its turn."""
-    marks, turns = list[Mark](), list[Mark]()
+    marks, turns = list[Mark](), dict[tuple[Point, int], Mark]()
     for start, end, turn in orders:
         if math.dist(start, end) > 3 * _ORDER_GAP * pixel:
             tip = ahead(end, bearing(end, start), _ORDER_GAP * pixel)
             marks += arrow(start, tip, INK if turn else FREE_ZONE, (1.4 if turn else 2) * pixel, halo=True)
             if turn:
                 middle = ahead(start, bearing(start, end), math.dist(start, end) / 2)
-                turns.append(Text(_("from turn {turn}").format(turn=turn), middle, 12 * pixel, "bold", halo=True))
-    return [*marks, *turns]
+                text = _("from turn {turn}").format(turn=turn)
+                turns.setdefault((end, turn), Text(text, middle, 12 * pixel, "bold", halo=True))  # once for a formation
+    return [*marks, *turns.values()]
 
 
 def route_marks(board: Board, route: Route, colour: Colour) -> list[Mark]:
