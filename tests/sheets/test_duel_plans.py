@@ -32,9 +32,11 @@ def test_the_paratroops_sheet_has_a_line_for_each_roll(sheet):
     first, second, warning = (each for each in said if each.startswith("#"))
     assert (first, second) == ("## On a roll of 1–7", "## On a roll of 8–10")
     assert warning.startswith("### Good only if it is not guessed.")
-    assert lists_in(blocks) == [
-        ["1. able", "6 cm from the west edge, 10 cm from the north edge", "heading 90° (3 o’clock)"],
-        ["1. able", "10 cm from the east edge, 3 cm from the north edge", "heading 180° (6 o’clock)"],
+    assert [" ".join(each) for each in lists_in(blocks)] == [
+        "1. able Start 6 cm from the west edge, 10 cm from the north edge; "
+        "fly towards the point 26 cm from the west edge, 10 cm from the north edge.",
+        "1. able Start 20 cm from the west edge, 3 cm from the north edge; "
+        "fly towards the point 20 cm from the west edge, 20 cm from the north edge.",
     ]
 
 
@@ -46,7 +48,7 @@ def test_the_defenders_sheet_has_his_posts(sheet):
             "1. picket",
             "12 cm from the west edge, 8 cm from the north edge",
             "2. picket",
-            "13 cm from the east edge, 9 cm from the south edge",
+            "17 cm from the west edge, 11 cm from the north edge",
         ]
     ]
     (drawn,) = drawings_in(blocks)

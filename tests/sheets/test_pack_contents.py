@@ -200,7 +200,8 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
     title, line, _summary, loads, _dice, note = sentences_in(blocks)
     assert (title, line) == (
         "# Jump order: able",
-        "Start: 20 cm from the west edge, 40 cm from the south edge. Heading: 90° (3 o’clock). "
+        "Start: 20 cm from the west edge, 80 cm from the north edge. "
+        "Fly: towards the point 40 cm from the west edge, 80 cm from the north edge. "
         "Wind: Force 0, towards 180° (6 o’clock). Turn: 2.",
     )
     assert note.startswith("Men expected: 1.30 unhurt · 0.70 wounded.")
@@ -215,7 +216,8 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
 def test_a_jump_order_has_blanks_for_what_is_not_settled():
     text = f"{SIDES}wind: {{towards: random, force: 1}}\nunits: [{{id: a, side: blue, kind: paratroops, size: 1}}]"
     assert sentences_in(section(text, "jumps"))[1] == (
-        "Start: ________ from the west edge, ________ from the north edge. Heading: ________. "
+        "Start: ________ from the west edge, ________ from the north edge. "
+        "Fly: towards the point ________ from the west edge, ________ from the north edge. "
         "Wind: Force I, towards ________. Turn: 1."
     )
 

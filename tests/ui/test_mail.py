@@ -93,7 +93,7 @@ def test_a_sent_file_holds_no_secret_and_what_else_was_edited_in_it_is_not_taken
     assert "SECRET" not in text
     path.write_text(text.replace("[30, 40]", "[33, 70]").replace("size: 4", "size: 20"), "utf-8")
     _name, shown = app.answering(app.go_on, path, TAKE)
-    assert all(words in shown for words in ("Able: On turn 1, 33 cm from the west edge", "which are not taken"))
+    assert all(words in shown for words in ("Able: On turn 1. Start 33 cm from the west edge", "which are not taken"))
     able = app.played.units[0]
     assert (able.jump.start, able.strength, app.next_step) == ((33, 70), 4, "Send its file to Garrison…")
 

@@ -26,6 +26,9 @@ HEAT_INK = COLOUR["heat"]
 OUTCOME_COLOURS = dict(zip(Outcome, COLOUR.scales["outcomes"], strict=True))
 _TAG_GAP = 36  # dots from a tag's middle to a jump line with its handles, or to the other tag
 _NAME_GAP = 90  # and to the line's start, beside which the squad is named
+# In dots across a whole heat map. At a battle's scale the published jump is smaller than either.
+_LEAST_TAGGED = 70  # any smaller, and its tags would hide it
+_ROOMY = 100  # any smaller, and its danger signs shrink with it
 _ROUND = [(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6]
 _PLUS = [
     (x * a - y * b, x * b + y * a)
@@ -77,10 +80,16 @@ def heat_marks(heat: Heat, dot: float, pen: float = -1, style: MapStyle = COLOUR
     marks = [_picture(heat.density, _ramp(style.scales["heat"], (0, 0.08, 0.35, 1)), heat.corner, heat.cell)]
     for share, lines in zip(SHARES, heat.outlines, strict=True):
         marks += [Ink(paths.strokes([line]), line=WHITE if share < 0.9 else style["heat"], width=pen) for line in lines]
+    span = max(heat.density.shape) * heat.cell / dot
+    sign = 24 * dot * min(max(span / _ROOMY, 0.25), 1)
     for outcome, dangers in heat.dangers.items():
-        marks.append(
-            outcome_signs(outcome, dangers[:, :2], np.sqrt(dangers[:, 2]).clip(0.1, 0.3) * 24 * dot, pen, style)
-        )
+        marks.append(outcome_signs(outcome, dangers[:, :2], np.sqrt(dangers[:, 2]).clip(0.1, 0.3) * sign, pen, style))
+    return [*marks, *_tags(heat, dot, style)] if span >= _LEAST_TAGGED else marks
+
+
+def _tags(heat: Heat, dot: float, style: MapStyle) -> list[Mark]:
+    """Each outline's share, on the outline."""
+    marks: list[Mark] = []
     taken: list[tuple[Geometry, float]] = [(shapely.LineString(ends), _TAG_GAP * dot) for ends in heat.lines]
     taken += [(shapely.Point(start), _NAME_GAP * dot) for start, _tip in heat.lines]
     for share, lines in zip(SHARES, heat.outlines, strict=True):

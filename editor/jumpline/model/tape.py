@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from jumpline.i18n import _
 from jumpline.model import measures
-from jumpline.model.board import Board
+from jumpline.model.board import Board, cell_name
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import EPSILON, Point, ahead
 
@@ -27,9 +27,42 @@ class TapeLine(NamedTuple):
     way: str
 
 
+class _TwoPoints(NamedTuple):
+    anchor: Point  # the start, or where the line meets the edge
+    along: float  # the metres from the start on to the anchor
+    second: Point
+    is_behind: bool = False
+
+
 def point_text(board: Board, point: Point) -> str:
     """Where a post or an aim point is, such as "42 cm from the west edge, 31 cm from the north edge"."""
     return measures.from_edges(board, point, measures.TOP_LEFT)
+
+
+def short_point_text(board: Board, point: Point) -> str:
+    """The same where there is little room, as "(42, 31)", or on a mat "C4 (42, 31)". `short_key` explains it."""
+    pair = f"({measures.in_a_row(measures.tape_figure(board, each) for each in point)})"
+    return f"{cell_name(board.cell_at(point))} {pair}" if measures.in_cell(board, point) else pair
+
+
+def short_key(board: Board) -> str:
+    """How a short point is read."""
+    left, _right, top, _bottom = measures.edge_names(board)
+    text = _("(10, 20) is 10 {unit} from the {across} edge and 20 {unit} from the {down} edge.")
+    return text.format(unit=board.table_unit, across=left, down=top)
+
+
+def short_line_text(board: Board, line: JumpLine, length: float) -> str:
+    """A line or an aim point where there is little room, such as "(42, 31) towards (60, 35)"."""
+    if not length:
+        return short_point_text(board, line.start)
+    points = _two_points(board, line, length)
+    start = short_point_text(board, points.anchor)
+    if points.along:
+        text = _("{distance} before {place}") if points.along > 0 else _("{distance} past {place}")
+        start = text.format(distance=_distance_text(board, points.along), place=start)
+    text = _("{start} away from {place}") if points.is_behind else _("{start} towards {place}")
+    return text.format(start=start, place=short_point_text(board, points.second))
 
 
 def line_text(board: Board, line: JumpLine, length: float) -> str:
@@ -41,29 +74,35 @@ def line_text(board: Board, line: JumpLine, length: float) -> str:
 
 def tape_line(board: Board, line: JumpLine, length: float) -> TapeLine:
     """A line of that length as two points."""
+    points = _two_points(board, line, length)
+    start = point_text(board, points.anchor)
+    if points.along:
+        text = _("off the table, {distance} before the point {place}")
+        if points.along < 0:
+            text = _("off the table, {distance} past the point {place}")
+        start = text.format(distance=_distance_text(board, points.along), place=start)
+    way = _("straight away from the point {place}") if points.is_behind else _("towards the point {place}")
+    return TapeLine(start, way.format(place=point_text(board, points.second)))
+
+
+def _distance_text(board: Board, metres: float) -> str:
+    return f"{measures.tape_figure(board, abs(metres))} {board.table_unit}"
+
+
+def _two_points(board: Board, line: JumpLine, length: float) -> _TwoPoints:
     mark = measures.tape_step(board)
     first, last = _crossing(board, line)
     if last - first < _LEAST_GAP * mark / 2:  # it misses the table, or only clips a corner
-        tip = ahead(line.start, line.heading, max(length, _GOOD_GAP * mark))
-        return TapeLine(point_text(board, line.start), _towards(board, tip))
+        return _TwoPoints(line.start, 0, ahead(line.start, line.heading, max(length, _GOOD_GAP * mark)))
     along = min(max(first, 0), last)
     anchor = ahead(line.start, line.heading, along)
-    start = point_text(board, anchor)
-    if measures.tape_figure(board, abs(along)) != "0":
-        text = _("off the table, {distance} before the point {place}")
-        if along < 0:
-            text = _("off the table, {distance} past the point {place}")
-        start = text.format(distance=f"{measures.tape_figure(board, abs(along))} {board.table_unit}", place=start)
     in_front, behind = last - along, along - first
-    if in_front >= min(_LEAST_GAP * mark, behind):
-        gap = min(max(length - along, _GOOD_GAP * mark), in_front)
-        return TapeLine(start, _towards(board, _truest_mark(board, anchor, line.heading, gap)))
-    back = _truest_mark(board, anchor, line.heading + 180, min(_GOOD_GAP * mark, behind))
-    return TapeLine(start, _("straight away from the point {place}").format(place=point_text(board, back)))
-
-
-def _towards(board: Board, point: Point) -> str:
-    return _("towards the point {place}").format(place=point_text(board, point))
+    is_behind = in_front < min(_LEAST_GAP * mark, behind)
+    if is_behind:
+        second = _truest_mark(board, anchor, line.heading + 180, min(_GOOD_GAP * mark, behind))
+    else:
+        second = _truest_mark(board, anchor, line.heading, min(max(length - along, _GOOD_GAP * mark), in_front))
+    return _TwoPoints(anchor, along if abs(along) >= mark / 2 else 0, second, is_behind)
 
 
 def _crossing(board: Board, line: JumpLine) -> tuple[float, float]:

@@ -4,12 +4,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from jumpline.drawing import paths
 from jumpline.drawing.fonts import text_width
-from jumpline.drawing.marks import Group, Ink, Mark, Text
-from jumpline.drawing.pieces import piece_marks
-from jumpline.drawing.plans import counted_area, suggested_line, suggested_posts
-from jumpline.drawing.terrain import TerrainArtist
+from jumpline.drawing.marks import Mark, Text
+from jumpline.drawing.plans import suggested_line, suggested_posts
 from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -20,7 +17,7 @@ from jumpline.model.view import View
 from jumpline.planning import messages
 from jumpline.planning.duel import Duel
 from jumpline.sheets.blocks import Block, Drawing, Note, Title, heading, paragraph
-from jumpline.sheets.pages import BLACK
+from jumpline.sheets.plan_maps import framed_map, ground_marks
 
 _TYPE, _LINE = 3.4, 4.6  # millimetres
 _LONGEST_NAME, _LONGEST_LINE = 40, 60  # letters
@@ -42,9 +39,9 @@ def duel_blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
 
 
 def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
-    targets = _draw_targets(view, duel, dot)
+    ground = ground_marks(view, duel.question, dot)
     for plan in duel.short_plans:
-        marks = list(targets)
+        marks = list(ground)
         words = []
         for number, (squad, line) in enumerate(zip(duel.question.squads, plan.choice, strict=True), 1):
             marks += suggested_line(view, squad, line, str(number), dot)
@@ -58,7 +55,7 @@ def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
 
 def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
     question = duel.question
-    targets = _draw_targets(view, duel, dot)
+    ground = ground_marks(view, duel.question, dot)
     for deployment in duel.short_deployments:
         posted = [(sentry, at) for sentry, at in zip(question.sentries, deployment.choice, strict=True) if sentry.zone]
         posts = suggested_posts([at for _sentry, at in posted], question.reach, dot)
@@ -66,16 +63,7 @@ def _deployments(view: View, duel: Duel, dot: float) -> Iterator[Block]:
         for number, (sentry, at) in enumerate(posted, 1):
             words += _listed(number, sentry.unit.title, point_text(view.board, at))
         yield heading(messages.roll_text(deployment.faces), 2)
-        yield Drawing(partial(_draw_map_and_list, view, [*targets, *posts], words), size="column")
-
-
-def _draw_targets(view: View, duel: Duel, dot: float) -> list[Mark]:
-    """Draws the areas in which men count, and the objectives."""
-    targets = filter(None, dict.fromkeys(duel.question.targets))
-    marks = counted_area((ring for target in targets for ring in target.outlines()), dot)
-    for objective in view.objectives:
-        marks += piece_marks(view, objective)
-    return marks
+        yield Drawing(partial(_draw_map_and_list, view, [*ground, *posts], words), size="column")
 
 
 def _listed(number: int, name: str, where: str) -> list[str]:
@@ -84,7 +72,7 @@ def _listed(number: int, name: str, where: str) -> list[str]:
 
 
 def _draw_map_and_list(
-    view: View, over: Sequence[Mark], words: Sequence[str], room: Point
+    view: View, on_map: Sequence[Mark], words: Sequence[str], room: Point
 ) -> tuple[Sequence[Mark], Point]:
     """Draws a small map with its list beside it. They are one drawing, so that no list lands by another roll's map."""
     rect = board_rect(view)
@@ -92,10 +80,7 @@ def _draw_map_and_list(
     width, height = rect.width() * scale, rect.height() * scale
     widest = max(text_width(text, _TYPE) for text in words)
     shrink = min(0.85 * room[1] / (len(words) * _LINE), (room[0] - width - 4) / widest, 1)
-    marks: list[Mark] = [
-        Group([TerrainArtist().marks(view, rect, 0), *over], scale=scale, clip=rect),
-        Ink(paths.box(0, 0, width, height), line=BLACK, width=0.25),
-    ]
+    marks = framed_map(view, on_map, scale)
     for n, text in enumerate(words):
         marks.append(Text(text, (width + 4, (n + 0.5) * _LINE * shrink), _TYPE * shrink, align=0))
     return marks, (room[0], max(height, len(words) * _LINE * shrink))

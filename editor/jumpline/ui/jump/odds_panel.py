@@ -91,7 +91,7 @@ class OddsPanel(ScrollingForm):
             length = method_of(planner.now, squad).line_length(squad)
             by_tape = Row("", _BY_TAPE, line_text(planner.now.board, squad.jump, length))
             rows = [sentence, *absent_rows(planner, [squad]), *place, by_tape, *charts, turn]
-        rows = [whose, *how, *rows, *cargo]
+        rows = [whose, *how, *map(note, messages.scale_notes(planner.now, [squad])), *rows, *cargo]
         self.form.show_rows(with_lengths(rows, planner.now.board), squad.uid)
 
     def _turn_row(self, squad: Unit, line: JumpLine) -> Row:
@@ -164,7 +164,6 @@ class OddsPanel(ScrollingForm):
         return [
             summary,
             self._shelter_row(shelter),
-            *map(note, messages.scale_notes(self._planner.now, [squad])),
             _expected_row([squad], odds),
             Row("", Charted(Expected), odds.expected),
             *by_number,

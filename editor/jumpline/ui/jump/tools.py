@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -83,7 +84,8 @@ class LineTool(Tool):
                     point, REACH * 1.3 * pointer.pixel
                 )
                 if on_line or self.canvas.map_scene.named_at(pointer.at) == squad.uid:
-                    return _Held(squad, squad.jump, tip != squad.jump.start and pointer.is_near(tip, REACH * 2))
+                    is_nearer_the_tip = math.dist(pointer.at, tip) < math.dist(pointer.at, squad.jump.start)
+                    return _Held(squad, squad.jump, is_nearer_the_tip and pointer.is_near(tip, REACH * 2))
         return None
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -128,10 +130,8 @@ class LineTool(Tool):
             return []
         if not self._length(squad):
             return [knob(squad.jump.start, pixel * 0.8, ACCENT)]
-        return [
-            knob(squad.jump.start, pixel * 1.2, ACCENT),
-            knob(self._tip(squad, squad.jump), pixel * 1.2, "#80ffffff"),
-        ]
+        size = min(max(self._length(squad) / 40, pixel * 0.6), pixel * 1.2)  # lest they hide a short line
+        return [knob(squad.jump.start, size, ACCENT), knob(self._tip(squad, squad.jump), size, "#80ffffff")]
 
 
 class _LineDrag(Drag):
