@@ -46,6 +46,7 @@ CALLS = (
     "defend yard.yaml --all --cover",
     "balance yard.yaml --unit able --objective well --within 7 --what-if",
     "balance quatre-bras.yaml --all",
+    "balance tables.yaml --unit stores --need 1",
     "jump tables.yaml --all --seed 1",
     "jump tables.yaml --unit horsa --dice 3@90",
     "jump tables.yaml --unit stores --dice 'hit 2@180'",

@@ -76,3 +76,14 @@ units:
   - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [24, 4], heading: 90}}
   - {id: picket, side: red, zone: yard, figures: [[12, 12], [16, 17]]}
 """
+
+# Each man is on target half the time, and otherwise lands off the board.
+COINS = """
+board: {width: 60, height: 40}
+wind: {towards: 180, force: 0}
+drop_methods: {pod: {on_target: 1/2, distance: "200"}}
+sides: [{id: blue}, {id: red}]
+objectives: [{id: well, at: [14, 10]}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 4, drop: pod}
+"""

@@ -128,6 +128,11 @@ SAME = [
         ["--pin was not used. No line or post is being chosen for “able”."],
     ),
     ("result ended", lambda s: result(s), []),
+    (
+        "balance tables --unit stores --need 1 --what-if",
+        lambda s: balance(s, "stores", need=1, what_if=True),
+        ["--what-if was not used. Changes are tried anyway"],
+    ),
     ("balance marching --all", balance, []),
     (
         "balance marching --unit a --objective well --each --within 0 --by walk --pin a --what-if",
@@ -159,6 +164,8 @@ REFUSED = [
     ("odds yard --unit able --side red", lambda s: odds(s, "able"), 1, "This side cannot know"),
     ("plan random --unit able", lambda s: search(s, "able"), 1, "Give its heading with --wind"),
     ("plan yard --unit able --zone yrad", lambda s: search(s, "able", zone="yrad"), 1, "Did you mean “yard”?"),
+    ("balance yard --unit able --need 3", lambda s: balance(s, "able", need=3), 1, "must be from 1 to 2"),
+    ("balance marching --all --need 3", lambda s: balance(s, need=3), 1, "no paratroops"),
     ("defend random --all", defend, 1, "Give its heading with --wind"),
     ("jump yard --unit able --dice 1,2", lambda s: resolve(s, "able", dice=[(1, 2)]), 1, "--dice: Roll 1"),
     ("jump yard --unit able", lambda s: resolve(s, "able"), 2, "Give --dice or --seed"),

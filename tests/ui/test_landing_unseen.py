@@ -74,7 +74,7 @@ def test_one_tick_shades_the_hidden_ground_and_plans_for_it(app):
     assert tab.plan.force.question().unseen
     app.push("Duel")
     assert "land unseen" not in app.words()
-    assert not tab.plan.duel.question().unseen
+    assert not tab.plan.fair.duel.question().unseen
     assert not tab.hidden_ground.marks(tab.plan.task.onlookers)
 
 

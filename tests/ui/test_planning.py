@@ -122,9 +122,10 @@ def test_the_sentries_heading_says_which_men_count(app):
 
 
 def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):
-    duel = opened(app, LONE, task="Duel").plan.duel
+    duel = opened(app, LONE, task="Is it fair?").plan.fair.duel
     app.type("Within (m)", "7")
-    app.push("Solve the duel")
+    app.push("A plan for each player")
+    app.push("Work out the plans")
     until(app, lambda: duel.duel and not duel.job.busy)
     assert "not the battle" in app.words()
     assert app.canvas.map_scene.overlays["plan"].marks

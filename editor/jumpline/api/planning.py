@@ -5,10 +5,10 @@ from typing import Any
 
 from jumpline.api.asking import ask, check_aim, check_value
 from jumpline.api.scenario import Scenario
-from jumpline.formats.schema import AMOUNT
+from jumpline.formats.schema import AMOUNT, COUNT
 from jumpline.formats.values import Word
 from jumpline.planning.whole_force import COSTS
-from jumpline.questions.both_sides import ask_balance, ask_defence
+from jumpline.questions.both_sides import ask_balance, ask_defence, ask_fairness
 from jumpline.questions.jumping import ask_force_odds
 from jumpline.questions.lines import ask_force_plans
 from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure
@@ -142,6 +142,7 @@ def balance(
     each: bool = False,
     pinned: Collection[str] = (),
     what_if: bool = False,
+    need: int | None = None,
 ) -> dict[str, Any]:
     """Solve the jump in which neither side sees the other's choice. It takes some seconds.
 
@@ -154,15 +155,20 @@ def balance(
         each: Count each squad's men near its own objective, or its formation's.
         pinned: The ids of units that keep their lines or posts.
         what_if: Also try a sentry more or fewer, each wind force, and lines that are seen.
+        need: Ask instead whether it is fair, if the paratroops need so many men. A random wind is tried every way.
 
     Returns:
-        `plans`, `deployments` and their `value` in men, as `jumpline balance --json` gives them.
+        `plans`, `deployments` and their `value` in men, as `jumpline balance --json` gives them. With `need`, the
+        `verdict`, the `chance`, and the `change` that brings it nearest to even.
 
     Raises:
-        InputError: The wind is unrolled, nobody jumps or marches, or a zone has no room.
+        InputError: The wind is unrolled with no `need`, fewer jump than are needed, nobody jumps or marches, or a
+            zone has no room.
 
     Example:
         `jumpline.balance(game, "able", objective="manor")["value"]`
     """
     aim = check_aim(objective, each, within, by)
+    if need is not None:
+        return ask(ask_fairness, scenario._now, unit, aim, _list_ids(pinned), check_value(COUNT, need), what_if)
     return ask(ask_balance, scenario._now, unit, aim, _list_ids(pinned), what_if)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from jumpline.cli import aiming, common
 from jumpline.cli.common import ASKER, Subcommand
-from jumpline.formats.schema import AMOUNT
+from jumpline.formats.schema import AMOUNT, COUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.strength import men_or_stands
@@ -147,6 +147,12 @@ def _run_defend(args: argparse.Namespace) -> None:
 def _add_balance_arguments(parser: argparse.ArgumentParser) -> None:
     _add_shared_arguments(parser)
     parser.add_argument(
+        "--need",
+        metavar="N",
+        type=common.argument_type(COUNT),
+        help=_("is it fair? Give the chance that N men count, over all winds, and the change that best evens it"),
+    )
+    parser.add_argument(
         "--what-if",
         action="store_true",
         help=_("also try a sentry more or fewer, each wind force, and lines that are seen"),
@@ -154,6 +160,31 @@ def _add_balance_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _run_balance(args: argparse.Namespace) -> None:
+    if args.need is None:
+        _run_duel(args)
+    else:
+        _run_fairness(args)
+
+
+def _run_fairness(args: argparse.Namespace) -> None:
+    from jumpline.planning import fairness_messages as messages
+    from jumpline.questions.both_sides import ask_fairness
+
+    view, aim = common.open_played(args), aiming.read_aim(args)
+    data, fairness, advice = ask_fairness(view, ASKER, args.unit, aim, args.pin, args.need, args.what_if)
+    common.warn_if_none_drifts(args, view, fairness.contest.question.squads)
+    tables = (list(messages.wind_rows(fairness)), list(messages.trial_rows(fairness, advice)))
+    common.answer(
+        args,
+        data,
+        f"{messages.headline(fairness)} {messages.chance_text(fairness)}",
+        messages.advice_text(fairness, advice),
+        *(common.table(rows) for rows in tables if rows),
+        aiming.notes_on(data),
+    )
+
+
+def _run_duel(args: argparse.Namespace) -> None:
     from jumpline.planning import messages
     from jumpline.questions.both_sides import ask_balance
 

@@ -145,11 +145,14 @@ def small_print(duel: Duel) -> list[str]:
             "no proof: a better reply may exist."
         )
         notes.append(bounds.format(low=measures.fixed(duel.low, 2), high=measures.fixed(duel.high, 2)))
-    if not duel.question.enemy:
-        notes.append(_("There are no defenders on the table when the paratroops jump."))
-    elif not duel.question.posted_units:
-        notes.append(_("No defending unit has a zone, so the defender has no choice to make."))
-    return notes
+    return [*notes, *choice_notes(duel.question)]
+
+
+def choice_notes(question: Matchup) -> list[str]:
+    """Why the defender has no choice to make, if he has none."""
+    if not question.enemy:
+        return [_("There are no defenders on the table when the paratroops jump.")]
+    return [] if question.posted_units else [_("No defending unit has a zone, so the defender has no choice to make.")]
 
 
 def shortening_cost(duel: Duel, *, of_plans: bool) -> str:

@@ -1,6 +1,6 @@
 """What would change the duel, for a designer who wants it fair. Each case is a rough duel of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from jumpline.model.rules import FORCES
 from jumpline.planning.defence import best_posts, likely_lines
 from jumpline.planning.duel import score_if_seen, solve_duel_roughly
 from jumpline.planning.duel_table import DuelTable
-from jumpline.planning.matchup import Lines, Matchup
+from jumpline.planning.matchup import Lines, Matchup, Sentry
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 
@@ -28,24 +28,32 @@ class Case(NamedTuple):
 def what_if(question: Matchup, progress: Progress = unwatched) -> Iterator[Case]:
     """The duel's value after each change. The cases come one by one, since each takes some seconds."""
     changes = list(_changes(question))
-    for index, (key, words, changed) in enumerate(changes):
-        step = part_of(progress, index / len(changes), (index + 1) / len(changes))
+    steps = len(changes) + 1
+    if any(each.zone for each in question.sentries):
+        yield if_seen(question, part_of(progress, 0, 1 / steps))
+    for done, (key, words, changed) in enumerate(changes, 1):
         try:
-            duel, table = solve_duel_roughly(changed, part_of(step, 0, 0.7))
+            duel, _table = solve_duel_roughly(changed, part_of(progress, done / steps, (done + 1) / steps))
         except InputError:
             yield Case(key, words, None)
-            continue
-        value = duel.value
-        if key == "seen":
-            value = min(_best_score_if_seen(table, part_of(step, 0.7, 1)), value)
-        yield Case(key, words, value)
+        else:
+            yield Case(key, words, duel.value)
+
+
+def if_seen(question: Matchup, progress: Progress = unwatched) -> Case:
+    """The duel's value if the defender deploys after he has seen the lines."""
+    words = _("If the defender sees the lines before he deploys")
+    try:
+        duel, table = solve_duel_roughly(question, part_of(progress, 0, 0.7))
+    except InputError:
+        return Case("seen", words, None)
+    return Case("seen", words, min(_best_score_if_seen(table, part_of(progress, 0.7, 1)), duel.value))
 
 
 def _changes(question: Matchup) -> Iterator[tuple[str, str, Matchup]]:
     """Each case's key and words, and the question that it asks."""
     scenario = question.scenario
     if any(each.zone for each in question.sentries):
-        yield "seen", _("If the defender sees the lines before he deploys"), question
         yield "sentry_more", _("With one sentry more"), _with_more_sentries(question, 1)
         yield "sentry_fewer", _("With one sentry fewer"), _with_more_sentries(question, -1)
     for force, name in enumerate(FORCES):
@@ -54,16 +62,16 @@ def _changes(question: Matchup) -> Iterator[tuple[str, str, Matchup]]:
             yield f"force_{force}", _("In a wind of force {force}").format(force=name), windy
 
 
-def _nearest_posted_unit(question: Matchup) -> Unit:
-    """The posted unit whose zone is nearest to where the men count, since the others may not matter at all."""
+def nearest_to_the_aim(question: Matchup, sentries: Iterable[Sentry]) -> Unit:
+    """Of those sentries' units, that whose zone is nearest to where the men count, since the others may not matter."""
     board = question.scenario.board
     aims = shapely.MultiPoint([each.at if each else (board.width / 2, board.height / 2) for each in question.targets])
-    distances = {each.unit: each.zone.geometry.centroid.distance(aims) for each in question.sentries if each.zone}
+    distances = {each.unit: each.zone.geometry.centroid.distance(aims) for each in sentries if each.zone}
     return min(distances, key=lambda unit: distances[unit])
 
 
 def _with_more_sentries(question: Matchup, more: int) -> Matchup:
-    unit = _nearest_posted_unit(question)
+    unit = nearest_to_the_aim(question, question.sentries)
     men = sum(each.unit is unit for each in question.sentries if each.zone) + more
     changed = replace(unit, at=None, figures=(), size=men, stands=None, shown_as=None)
     units = (changed if each is unit else each for each in question.scenario.units)

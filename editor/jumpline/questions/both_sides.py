@@ -9,6 +9,8 @@ from jumpline.planning import defence
 from jumpline.planning.covered_posts import Trade, covered_posts
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel, solve_duel
+from jumpline.planning.fairness import Contest, Fairness, in_some_wind, judge
+from jumpline.planning.fairness_changes import Advice, advise
 from jumpline.planning.first_arrivals import Arrival, first_arrivals
 from jumpline.planning.matchup import Matchup
 from jumpline.planning.what_if import Case, answer_to_own_lines, what_if
@@ -33,6 +35,12 @@ class BalanceResult(NamedTuple):
     duel: Duel | None = None  # None if nobody jumps
     cases: Sequence[Case] = ()
     own_lines: tuple[float, float] | None = None  # their score against the best posts, and against none
+
+
+class FairnessResult(NamedTuple):
+    data: Answer
+    fairness: Fairness
+    advice: Advice
 
 
 def ask_defence(
@@ -84,3 +92,17 @@ def ask_balance(
     own_lines = answer_to_own_lines(question) if try_changes else None
     data = plan_answers.describe_duel(duel) | marches | plan_answers.describe_changes(cases, own_lines)
     return BalanceResult(with_doubts(data, view, question.squads), arrivals, duel, cases, own_lines)
+
+
+def ask_fairness(
+    view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], need: int, try_changes: bool
+) -> FairnessResult:
+    """Find the chance that `need` men count when both play well, over all winds, and the change that best evens it."""
+    question = pose_question(in_some_wind(view), asker, unit, aim.seen_or_not(asker), pinned)
+    warn_of_idle_pins(asker, question, pinned, [*question.squads, *question.posted_units])
+    if try_changes:
+        asker.warn_unused("what_if", _("Changes are tried anyway, to find the one that is nearest to even."))
+    fairness = judge(Contest(question, need, wind_is_random=view.wind.heading is None))
+    advice = advise(fairness)
+    data = with_doubts(plan_answers.describe_fairness(fairness, advice), view, question.squads)
+    return FairnessResult(data, fairness, advice)

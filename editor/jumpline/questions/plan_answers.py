@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from jumpline.planning import messages
+from jumpline.planning import fairness_messages, messages
 from jumpline.planning.covered_posts import Trade
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel
+from jumpline.planning.fairness import Fairness
+from jumpline.planning.fairness_changes import Advice, Trial
 from jumpline.planning.first_arrivals import Arrival
 from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import DIE
@@ -111,6 +113,37 @@ def describe_changes(cases: Iterable[Case], own_lines: tuple[float, float] | Non
     return {
         "what_if": {each.key: each.value for each in cases},
         "own_lines": dict(zip(("answered", "unopposed"), own_lines, strict=True)) if own_lines else None,
+    }
+
+
+def describe_fairness(fairness: Fairness, advice: Advice) -> Answer:
+    contest = fairness.contest
+    return {
+        "need": contest.need,
+        "men": contest.question.men,
+        "verdict": fairness.verdict,
+        "chance": fairness.chance,
+        "low": fairness.low,
+        "high": fairness.high,
+        "winds": [
+            {"towards": _int_if_whole(wind), "chance": play.chance, "low": play.low, "high": play.high}
+            for wind, play in sorted(fairness.plays.items())
+        ],
+        "change": _trial(advice.best) if advice.best else None,
+        "tried": [_trial(each) for each in advice.tried],
+        "notes": fairness_messages.small_print(fairness),
+    }
+
+
+def _trial(trial: Trial) -> Answer:
+    change = trial.change
+    return {
+        "what": change.what,
+        "unit": change.unit.id if change.unit else None,
+        "from": change.before,
+        "to": change.after,
+        "chance": trial.chance,
+        "estimated": not trial.fairness.is_whole,
     }
 
 

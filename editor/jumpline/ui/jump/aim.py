@@ -96,7 +96,7 @@ class Aim(QObject):
             Row(_("Measured"), ways, self.asked.by, lambda by: self._ask(by=by), tip),
         ]
 
-    def rows(self, now: View, squads: Sequence[Unit], *, offers_unseen: bool) -> list[Row]:
+    def rows(self, now: View, squads: Sequence[Unit], *, offers_unseen: bool, needs_wind: bool = True) -> list[Row]:
         asked = self.asked
         places = (
             (None, _("Anywhere")),
@@ -113,7 +113,7 @@ class Aim(QObject):
             rows += self.nearness_rows()
         if offers_unseen:
             rows += self._unseen_rows(now, squads)
-        if now.wind.heading is None and any(method_of(now, squad).drifts for squad in squads):
+        if needs_wind and now.wind.heading is None and any(method_of(now, squad).drifts for squad in squads):
             rows.append(note(_("The wind is not rolled. To plan for one, click its hour on the clock at the left.")))
         return rows
 

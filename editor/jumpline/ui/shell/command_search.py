@@ -19,7 +19,7 @@ from jumpline.ui.widgets.folds import Fold
 _MOST_LISTED = 12
 _JUMP_PAGES = (
     (0, N_("Method: glider, scatter dice, or your own")),
-    (1, N_("Best line, suggest posts, or solve the duel")),
+    (1, N_("Best line, suggest posts, or “Is it fair?”")),
 )
 
 

@@ -1,1 +1,1 @@
-"""The Plan page of the Jump tab: one squad, the whole force, the defender, and the duel."""
+"""The Plan page of the Jump tab: one squad, the whole force, the defender, and whether it is fair."""

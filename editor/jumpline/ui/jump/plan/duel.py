@@ -1,7 +1,6 @@
-"""The duel: a short plan for each player, and for the designer whether the jump is fair."""
+"""The duel: a short plan for each player, to roll for in secret."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,14 +9,12 @@ from jumpline.drawing.plans import named_lines, suggested_posts
 from jumpline.editing.edits import free_id
 from jumpline.exports.formats import SHEETS_PDF
 from jumpline.exports.writers import Sheets
-from jumpline.i18n import N_, _
+from jumpline.i18n import _
 from jumpline.model.print_options import paper_size
 from jumpline.planning import messages
 from jumpline.planning.duel import Duel, solve_duel
-from jumpline.planning.first_arrivals import Arrival, first_arrivals
-from jumpline.planning.what_if import answer_to_own_lines, what_if
+from jumpline.planning.what_if import answer_to_own_lines, if_seen
 from jumpline.progress import Progress, part_of
-from jumpline.rules.march.moves import can_march
 from jumpline.session.command import Together
 from jumpline.session.setup_commands import Deploy, SetLine
 from jumpline.sheets import duel_plans
@@ -36,67 +33,38 @@ class _Shown(NamedTuple):
 
 
 class DuelTask(Task):
-    title = N_("Duel")
-
     @property
     def covers_odds(self) -> bool:
         return self.duel is not None
 
     def premises(self) -> object:
-        # Using a deployment leaves the answer true.
-        now, squads = self.now, self.squads
-        others = tuple(
-            unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
-        )
-        return (
-            [(each.uid, each.figure_count, each.drop, each.due) for each in squads],
-            replace(now, units=others, game=None),
-            self.planner.aim.targets(now, squads),
-        )
+        return self.premises_of_both_sides()
 
     def forget(self) -> None:
         self.duel: Duel | None = None
         self.cases: list[str] = []
-        self.race: list[Arrival] = []
         self._shown = _Shown(True, 0)
 
     def _solve(self) -> Callable[..., Duel]:
         self.forget()
         return partial(solve_duel, self.question())
 
-    def _vary(self, duel: Duel) -> Callable[..., list[str]]:
+    def _guess(self, duel: Duel) -> Callable[..., list[str]]:
         question = self.question()
 
-        def vary(progress: Progress, report: Callable[[list[str]], None]) -> list[str]:
-            own = answer_to_own_lines(question, part_of(progress, 0, 0.1))
-            cases = [messages.own_lines_text(duel.question, *own)] if own else []
-            for case in what_if(question, part_of(progress, 0.1, 1)):
-                cases = [*cases, messages.case_text(duel, case)]
-                report(cases)
-            return cases
+        def guess(progress: Progress, _report: object) -> list[str]:
+            own = answer_to_own_lines(question, part_of(progress, 0, 0.2))
+            seen = messages.case_text(duel, if_seen(question, part_of(progress, 0.2, 1)))
+            return [seen, messages.own_lines_text(duel.question, *own)] if own else [seen]
 
-        return vary
-
-    def _race(self) -> Callable[..., list[Arrival]]:
-        now = self.now
-        return lambda progress, _report: first_arrivals(now, progress)
-
-    def _button(
-        self, text: str, make: Callable[[], Callable[..., object]], answer: str, *, primary: bool = False
-    ) -> Row:
-        return button(
-            text, lambda: self.work(make, partial(setattr, self, answer)), primary=primary, enabled=not self.job.busy
-        )
+        return guess
 
     def rows(self) -> list[Row]:
-        rows, duel = list[Row](), self.duel
-        if self.squads:
-            rows += [*self.squad_rows(), self._button(_("Solve the duel"), self._solve, "duel", primary=True)]
+        duel = self.duel
+        rows = [self.work_button(_("Work out the plans"), self._solve, "duel"), heading(self.trouble)]
         if duel and duel.short_plans:
             rows += [
                 heading(messages.verdict(duel)),
-                self._button(_("What would change it?"), partial(self._vary, duel), "cases"),
-                *map(note, self.cases),
                 *self._choice_rows(duel, of_plans=True),
                 *self._choice_rows(duel, of_plans=False),
                 self._use_row(duel),
@@ -106,13 +74,16 @@ class DuelTask(Task):
                 ),
                 note(" ".join(messages.small_print(duel))),
             ]
+            if any(each.zone for each in duel.question.sentries):
+                guess = self.work_button(_("What if the lines are seen?"), partial(self._guess, duel), "cases")
+                rows += [guess, *map(note, self.cases)]
         elif duel:
             rows.append(heading("" if self.job.busy else _("Stopped before the end.")))
             rows += [
                 heading(messages.verdict(duel)),
                 note(_("That is the best answer so far. The map shows its likeliest lines.")),
             ]
-        elif self.squads:
+        else:
             rows.append(
                 note(
                     _(
@@ -121,20 +92,6 @@ class DuelTask(Task):
                     )
                 )
             )
-        return [*rows, *self._march_rows()]
-
-    def _march_rows(self) -> list[Row]:
-        rows = []
-        if self.now.objectives and any(map(can_march, self.now.units)):
-            rows.append(self._button(_("Who marches there first?"), self._race, "race"))
-        if self.race:
-            rows.append(note(_("Only units whose movement this view shows are counted. The same turn is a tie.")))
-            (_corner, *sides), *table = messages.arrivals_table(self.race)
-            for objective, *turns in table:
-                rows += [
-                    heading(objective),
-                    note("\n".join(f"{side}: {turn}" for side, turn in zip(sides, turns, strict=True))),
-                ]
         return rows
 
     def _choice_rows(self, duel: Duel, *, of_plans: bool) -> list[Row]:

@@ -9,7 +9,7 @@ from jumpline.ui.jobs import ProgressRow
 from jumpline.ui.jump.absent_rows import absent_rows
 from jumpline.ui.jump.plan.best_line import BestLine
 from jumpline.ui.jump.plan.defend import Defend
-from jumpline.ui.jump.plan.duel import DuelTask
+from jumpline.ui.jump.plan.fair import FairTask
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.plan.whole_force import WholeForce
 from jumpline.ui.jump.planner import Planner
@@ -25,9 +25,10 @@ class PlanPage(QWidget):
         super().__init__()
         self._planner, self._open, self._body = planner, False, ScrollingForm()
         self.line, self.force = BestLine(self, planner), WholeForce(self, planner)
-        self.defend, self.duel = Defend(self, planner), DuelTask(self, planner)
+        self.defend, self.fair = Defend(self, planner), FairTask(self, planner)
         self._chosen: Task = self.line
-        self._bars = {task: ProgressRow(task.job) for task in (self.line, self.force, self.defend, self.duel)}
+        tasks = (self.line, self.force, self.defend, self.fair, self.fair.duel, self.fair.race)
+        self._bars = {task: ProgressRow(task.job) for task in tasks}
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 4, 0, 4)
         layout.addWidget(self._body)
@@ -45,7 +46,7 @@ class PlanPage(QWidget):
         tasks: list[Task] = [self.line, self.force] if self._planner.squad else []
         if self._planner.force:
             tasks.append(self.defend)
-        return [*tasks, self.duel]
+        return [*tasks, self.fair]
 
     @property
     def task(self) -> Task:
@@ -67,7 +68,7 @@ class PlanPage(QWidget):
         self._body.form.show_rows([])
 
     def _refresh(self) -> None:
-        needs_one = self._open and self.task in (self.defend, self.duel)
+        needs_one = self._open and self.task in (self.defend, self.fair)
         self._planner.aim.suppose_an_objective(self._planner.now, is_needed=needs_one)
         if self._open:
             self.task.bring_up_to_date()
@@ -85,7 +86,7 @@ class PlanPage(QWidget):
         task, now = self.task, self._planner.now
         tasks = Switch(tuple((each, _(each.title)) for each in self._tasks))
         if self._planner.force:
-            aim = self._planner.aim.rows(now, task.squads, offers_unseen=task.offers_unseen)
+            aim = self._planner.aim.rows(now, task.squads, offers_unseen=task.offers_unseen, needs_wind=task.needs_wind)
             rows = [Row("", tasks, task, self._choose), *aim]
         else:
             rows = [note(_("This side has no paratroops. Press New squad to add some."))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -17,10 +18,11 @@ from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.rules.jump.methods import unseen_for
 from jumpline.rules.jump.onlookers import Onlookers
+from jumpline.rules.march.moves import can_march
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.planner import Planner
 from jumpline.ui.widgets.fields import Choice
-from jumpline.ui.widgets.form import Row
+from jumpline.ui.widgets.form import Row, button
 
 
 class Task(QObject):
@@ -28,6 +30,7 @@ class Task(QObject):
 
     title = ""
     offers_unseen = False  # only where the enemy's posts are not being chosen
+    needs_wind = True  # a direction, rolled or supposed
     changed = Signal()
 
     def __init__(self, page: QWidget, planner: Planner) -> None:
@@ -83,6 +86,15 @@ class Task(QObject):
         sticks = [(squad.uid, squad.figure_count, squad.drop, squad.cargo, squad.arrives) for squad in squads]
         return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads), self.onlookers
 
+    def premises_of_both_sides(self) -> object:
+        """The same, where the enemy's posts are chosen too. Using a deployment also leaves the answer true."""
+        now, squads = self.now, self.squads
+        others = tuple(
+            unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
+        )
+        sticks = [(each.uid, each.figure_count, each.drop, each.due, each.zone) for each in squads]
+        return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
+
     def forget(self) -> None:
         """Drop the answer."""
 
@@ -127,6 +139,13 @@ class Task(QObject):
         except InputError as error:
             self.trouble = str(error)
         self.changed.emit()
+
+    def work_button(
+        self, text: str, make: Callable[[], Callable[..., object]], answer: str, *, primary: bool = False
+    ) -> Row:
+        """A button that starts slow work, whose answers go to the attribute named `answer`."""
+        start = partial(self.work, make, partial(setattr, self, answer))
+        return button(text, start, primary=primary, enabled=not self.job.busy)
 
     def _answer(self, answer: object) -> None:
         self._then(answer)

@@ -1,0 +1,65 @@
+"""“Is it fair?” in the window."""
+
+from planning_samples import COINS, LONE
+
+
+def opened(app, text, side=None):
+    app.open(text, side)
+    app.tab("Jump")
+    app.tab("Plan", app.window.jump_tab.pages.tabBar())
+    app.push("Is it fair?")
+    app.type("Within (m)", "7")
+    return app.window.jump_tab.plan.fair
+
+
+def find_out(app, fair, need):
+    app.type("Men needed", str(need))
+    app.push("Find out")
+    app.qtbot.waitUntil(lambda: not fair.job.busy, timeout=60_000)
+
+
+def test_the_designer_is_told_the_chance_and_makes_the_change_with_a_click(app):
+    fair = opened(app, COINS)
+    find_out(app, fair, 3)
+    assert "No: it favours the defender." in app.words()
+    assert "at least 3 of 4 men fit and near enough is about 31%" in app.words()
+    assert "Give “able” 5 men instead of 4. The chance is then about 50%" in app.words()
+    assert "no proof" not in app.words()
+    app.push("How it was worked out")
+    assert "no proof" in app.words()
+
+    app.push("Make this change")
+    assert app.unit("able").size == 5
+    assert "Yes, it is fair." in app.words()
+    assert "at least 3 of 5 men" in app.words()
+    app.menu("undo")
+    assert app.unit("able").size == 4
+    assert "it is fair" not in app.words()
+
+
+def test_a_change_to_the_need_leaves_the_scenario_alone(app):
+    fair = opened(app, COINS.replace("size: 4", "size: 9"))
+    before = app.scenario
+    find_out(app, fair, 1)
+    app.push("Make this change")
+    assert (app.control("Men needed").text(), app.scenario) == ("5", before)
+    assert "Yes, it is fair." in app.words()
+    app.type("Men needed", "6")
+    assert "it is fair" not in app.words()
+
+
+def test_a_side_cannot_change_the_enemy(app):
+    fair = opened(app, COINS.replace("{id: blue}", "{id: blue, enemy_knows: [forces, arrivals]}"), "red")
+    find_out(app, fair, 3)
+    assert not app.control("Make this change", button=True).isEnabled()
+    assert "Only the umpire" in app.words()
+
+
+def test_the_plans_are_folded_away_and_say_what_being_seen_costs(app):
+    duel = opened(app, LONE).duel
+    assert "Work out the plans" not in app.words()
+    app.push("A plan for each player")
+    for button in ("Work out the plans", "What if the lines are seen?"):
+        app.push(button)
+        app.qtbot.waitUntil(lambda: not duel.job.busy, timeout=60_000)
+    assert "If the defender sees the lines before he deploys: " in app.words()
