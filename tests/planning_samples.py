@@ -24,6 +24,7 @@ units:
   - {id: picket, side: red, zone: yard, figures: [[12, 8], [17, 12]]}
 """
 LONE = YARD.replace("[[12, 8], [17, 12]]", "[[12, 8]]")
+WINDY = YARD.replace("towards: 180, force: 0", "towards: random, force: 1").replace("[6, 10]", "[14, 4]")
 BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [7, 10], heading: 90}}\n"
 
 

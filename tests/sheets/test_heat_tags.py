@@ -5,11 +5,12 @@ import math
 import pytest
 import shapely
 
-from jumpline.drawing.jumping import heat_marks
+from jumpline.drawing.jumping import OUTCOME_COLOURS, heat_marks
 from jumpline.model.entities import JumpLine
 from jumpline.model.sizes import Sizes
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.matchup import Matchup
+from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import jump_odds
@@ -39,3 +40,16 @@ def test_the_tags_are_on_their_outlines_and_clear_of_the_line_and_each_other(for
             assert shapely.MultiLineString(outlines).distance(at) < 1e-6
             assert drawn_line.distance(at) > 12 * dot  # a narrow outline leaves no more room than that
             assert shapely.MultiPoint(drawn_line.coords).distance(at) > 30 * dot
+
+
+@pytest.mark.parametrize("force", [0, 2, 3])
+def test_at_a_battles_scale_nothing_hides_the_stick(force):
+    text = TABLE.format(force=force).replace("183, height: 122", "2743, height: 1829, scale: 1500")
+    table = view(text + 'terrain: [{type: sea, outline: "0,0 1000,0 1000,1829 0,1829"}]')
+    heat = heat_of(jump_odds(table, table.units[0], JumpLine(start=(1020, 900), heading=270)))
+    marks = heat_marks(heat, Sizes.of(table.board).dot)
+    drawn, stick = Drawn(marks), shapely.LineString(heat.lines[0])
+    signs = next(each for each in drawn.shapes if each.mark.fill == OUTCOME_COLOURS[Outcome.DROWNED]).mark.path
+    assert all(stick.distance(shapely.Point(tag.x, tag.y)) > 40 for tag in drawn.texts)
+    assert force == 3 or not drawn.texts
+    assert max(each.boundingRect().width() for each in signs.toSubpathPolygons()) < 32

@@ -26,9 +26,9 @@ HEAT_INK = COLOUR["heat"]
 OUTCOME_COLOURS = dict(zip(Outcome, COLOUR.scales["outcomes"], strict=True))
 _TAG_GAP = 36  # dots from a tag's middle to a jump line with its handles, or to the other tag
 _NAME_GAP = 90  # and to the line's start, beside which the squad is named
-# In dots across a whole heat map. At a battle's scale the published jump is smaller than either.
-_LEAST_TAGGED = 70  # any smaller, and its tags would hide it
-_ROOMY = 100  # any smaller, and its danger signs shrink with it
+_LEAST_GAP = 12  # any nearer, and a tag would lie on the line
+_LEAST_TAGGED = 45  # dots across an outline; any fewer, as at a battle's scale, and its tag would hide it
+_ROOMY = 100  # dots across a heat map; any fewer, and its danger signs shrink with it
 _ROUND = [(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6]
 _PLUS = [
     (x * a - y * b, x * b + y * a)
@@ -84,17 +84,20 @@ def heat_marks(heat: Heat, dot: float, pen: float = -1, style: MapStyle = COLOUR
     sign = 24 * dot * min(max(span / _ROOMY, 0.25), 1)
     for outcome, dangers in heat.dangers.items():
         marks.append(outcome_signs(outcome, dangers[:, :2], np.sqrt(dangers[:, 2]).clip(0.1, 0.3) * sign, pen, style))
-    return [*marks, *_tags(heat, dot, style)] if span >= _LEAST_TAGGED else marks
+    return [*marks, *_tags(heat, dot, style)]
 
 
 def _tags(heat: Heat, dot: float, style: MapStyle) -> list[Mark]:
-    """Each outline's share, on the outline."""
+    """Each outline's share, on the outline, where that hides neither it nor a line."""
     marks: list[Mark] = []
     taken: list[tuple[Geometry, float]] = [(shapely.LineString(ends), _TAG_GAP * dot) for ends in heat.lines]
     taken += [(shapely.Point(start), _NAME_GAP * dot) for start, _tip in heat.lines]
     for share, lines in zip(SHARES, heat.outlines, strict=True):
-        if lines:
-            at = _tag_place(max(lines, key=len), taken, lowest=share > 0.5)
+        outline = max(lines, key=len, default=None)
+        if outline is None or np.ptp(outline, axis=0).max() < _LEAST_TAGGED * dot:
+            continue
+        at = _tag_place(outline, taken, lowest=share > 0.5)
+        if all(thing.distance(shapely.Point(at)) > _LEAST_GAP * dot for thing, _gap in taken):
             taken.append((shapely.Point(at), _TAG_GAP * dot))
             marks.append(Group(_tag(measures.rounded_percent(share, 0), style["heat"]), at, dot))
     return marks
