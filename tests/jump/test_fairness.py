@@ -56,7 +56,7 @@ def test_the_chance_is_how_often_enough_men_arrive_when_the_mixes_are_played(dro
     for seed in range(1500):
         (line,), posts = drawn_from(found.plans, luck), drawn_from(found.deployments, luck)
         squad, scenario = replace(question.squads[0], jump=line), question.with_posts(posts)
-        men = resolve(scenario, [(squad, UnitInPlay(dice=seeded_rolls(scenario, seed, squad)))])
+        men = resolve(scenario, [(squad, UnitInPlay(id="able", dice=seeded_rolls(scenario, seed, squad)))])
         wins += sum(man.fit and np.hypot(man.at[0] - 14, man.at[1] - 10) <= 7 for man in men) >= 2
     assert 0.1 < found.chance < 0.95
     assert found.chance == pytest.approx(wins / 1500, abs=0.035)

@@ -72,7 +72,7 @@ def test_one_tick_shades_the_hidden_ground_and_plans_for_it(app):
     assert "hidden from where the enemy now stands" in app.words()
     app.push("All")
     assert tab.plan.force.question().unseen
-    app.push("Duel")
+    app.push("Is it fair?")
     assert "land unseen" not in app.words()
     assert not tab.plan.fair.duel.question().unseen
     assert not tab.hidden_ground.marks(tab.plan.task.onlookers)
