@@ -13,15 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Floats
 from jumpline.planning.landing_map import LandingMap, best_of_blocks
 from jumpline.planning.legal_lines import may_start, require_starts_in_zone
-from jumpline.planning.line_arrays import HEADING, START, angle_between, as_array, points_along
+from jumpline.planning.line_arrays import HEADING, START, angle_between, as_array, as_line, points_along
 from jumpline.planning.matchup import Lines
 from jumpline.planning.mixes import draw_evenly
 from jumpline.planning.quick_drops import Bits, Landings, QuickDrops
-from jumpline.progress import Progress
+from jumpline.progress import Progress, unwatched
 from jumpline.rules.jump.odds import line_of
 
 # Given a squad, its candidate lines, the other squads' lines and the prisoners in all: what each candidate forfeits.
@@ -29,7 +28,7 @@ Penalty = Callable[[int, Floats, Lines, Floats], Floats]
 
 _RISKS = (0, 0.3, 0.7)  # of capture on the enemy's ground
 _POOL = 450  # lines for each risk
-_BLOCK, _WIDE_BLOCK = 4, 16  # starts a side; each block offers its best line at each heading
+_FINE_BLOCK, _BLOCK, _WIDE_BLOCK = 2, 4, 16  # starts a side; each block offers its best line at each heading
 _HEADING_STEP = 10
 _FEW_MEN, _FEWEST_DROPS = 2200, 60  # flown on each line of the pool
 _LEADERS = 20  # lines that are then flown in earnest
@@ -147,16 +146,30 @@ class AttackerReplies:
         headings = lines[:, HEADING] if self._question.line_length(squad) else np.zeros(len(lines))
         return np.column_stack([starts, headings])
 
-    def _as_jump_line(self, squad: int, line: Floats) -> JumpLine:
-        x, y, heading = line.tolist()
-        return JumpLine(start=(x, y), heading=heading)
+    def good_lines(self, squad: int, most: int) -> Floats:
+        """A squad's pool, and as many more of its best lines with no sentry about as make `most`, or its pinned line."""
+        if squad not in self._pools:
+            return as_array([line_of(self._question.squads[squad])])
+        pool, landing_map = self._pools[squad].lines, self._quick.maps[squad]
+        if self._question.line_length(squad):
+            more = self._best_on_map(squad, landing_map, {_FINE_BLOCK: max(most - len(pool), 0)}, unwatched)[0]
+        else:
+            x, y = (each.ravel() for each in np.meshgrid(landing_map.x, landing_map.y))
+            wind = self._question.scenario.wind.heading or 0
+            scores = landing_map.score_every_start(self._quick.kernels[squad], 0, wind).ravel()
+            some = np.flatnonzero(may_start(self._question, squad, x, y) & (scores > _LEAST_GAIN))
+            # Of many starts that are as good, those kept should come from all over.
+            some = np.random.default_rng(0).permutation(some)
+            some = some[np.argsort(-scores[some].round(2), kind="stable")[:most]]
+            more = np.column_stack([x[some], y[some], np.zeros(len(some))])
+        return self._legal_among(squad, np.vstack([pool, more]))
 
     def unopposed_lines(self) -> Lines:
         """The best line of each pool with no sentry about, and each pinned squad's own."""
         lines = []
         for squad, unit in enumerate(self._question.squads):
             if pool := self._pools.get(squad):
-                lines.append(self._as_jump_line(squad, pool.lines[pool.landings.base.argmax()]))
+                lines.append(as_line(pool.lines[pool.landings.base.argmax()]))
             else:
                 lines.append(line_of(unit))
         return tuple(lines)
@@ -174,7 +187,7 @@ class AttackerReplies:
         few_drops = max(_FEW_MEN // self._question.men, _FEWEST_DROPS)
         leaders = self._rank_for_all(pool, enemy, few_drops)[:_LEADERS]
         best = self._rank_for_all(leaders, enemy, drops)[0]
-        return tuple(self._as_jump_line(n, best) if n in self.free else line for n, line in enumerate(unopposed))
+        return tuple(as_line(best) if n in self.free else line for n, line in enumerate(unopposed))
 
     def _one_for_each_zone(self) -> list[int]:
         return list({self._question.landing_zones[squad]: squad for squad in reversed(self.free)}.values())
@@ -239,7 +252,7 @@ class AttackerReplies:
         found[:climbs] = [self._climb_from(each, squad, merits_of) for each in found[:climbs]]
         found.sort(key=lambda each: -each.merit)
         before, after = lines[:squad], lines[squad + 1 :]
-        return [Reply(merit, (*before, self._as_jump_line(squad, line), *after)) for merit, line in found]
+        return [Reply(merit, (*before, as_line(line), *after)) for merit, line in found]
 
     def _best_unlike(self, squad: int, lines: Floats, merits: Floats, wanted: int) -> list[_Candidate]:
         """The best few lines, leaving out any that is much like a better one."""

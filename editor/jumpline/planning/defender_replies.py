@@ -35,7 +35,7 @@ class DefenderReplies:
         self._legal = LegalPosts(quick.question)
         self._packed = self._legal.pack_tightly()
         zones = self._legal.zones
-        box = _useful_box(quick)
+        box = useful_box(quick)
         self._step = 1
         grids = [np.zeros((0, 2))]
         for zone in zones.values():
@@ -116,7 +116,7 @@ class DefenderReplies:
         return tried[self._quick.scores(landings, self._quick.tables(tried)).argmin()]
 
 
-def _useful_box(quick: QuickDrops) -> Bounds:
+def useful_box(quick: QuickDrops) -> Bounds:
     """The box outside which a sentry could take nobody who counts."""
     question = quick.question
     board, wind = question.scenario.board, question.scenario.wind.heading or 0

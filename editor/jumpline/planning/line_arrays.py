@@ -14,6 +14,11 @@ def as_array(lines: Iterable[JumpLine]) -> Floats:
     return np.array([(*line.start, line.heading) for line in lines], float)
 
 
+def as_line(row: Floats) -> JumpLine:
+    x, y, heading = row.tolist()
+    return JumpLine(start=(x, y), heading=heading)
+
+
 def points_along(lines: Floats, distance: float) -> Floats:
     """The point so far along each line, or along the one line that is given."""
     headings = np.radians(lines[..., HEADING])

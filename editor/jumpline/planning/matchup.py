@@ -95,6 +95,11 @@ class Matchup:
     def methods(self) -> list[Method]:
         return [method_of(self.scenario, squad) for squad in self.squads]
 
+    @property
+    def captors_leave(self) -> bool:
+        """Whether a sentry may leave his post with a prisoner, and so spare those who land after."""
+        return any(method.captors_leave for method in self.methods)
+
     @cached_property
     def landing_zones(self) -> tuple[Zone | None, ...]:
         """For each squad, the zone in which its line must start or its aim point lie. A pinned line may be anywhere."""

@@ -7,6 +7,10 @@ from jumpline.planning.mixes import draw_evenly
 
 DIE, MOST_CHOICES = 10, 6
 _LEAST_WEIGHT = 1e-3  # a rarer choice is left out
+_TURNS, _LEAST_SHARE = (
+    150,
+    0.01,
+)  # in spreading a mix; a choice with less than that share of the most weight is left out
 _SOFTNESS = 0.03  # men: columns within about this of the worst also count against a die
 _COST_OF_A_CHOICE = 0.002  # men: of two dice that are as good, the one with fewer choices wins
 
@@ -33,6 +37,30 @@ def solve_matrix_game(scores: Floats) -> tuple[Floats, Floats]:
     solver.run()
     solution = solver.getSolution()
     return _as_weights(solution.col_value), _as_weights(solution.row_dual)
+
+
+def spread_mixes(scores: Floats) -> tuple[Floats, Floats]:
+    """Nearly the best weights for the rows and the columns, shared among all the choices that are about as good.
+
+    An exact solution uses as few choices as it can, and so is easily answered by one that the table lacks. This one
+    is harder to answer, and far quicker on a large table. The players take turns to weigh each choice by how much they
+    regret not having made it, with the last turn's regret counted twice (predictive regret matching plus). The answer
+    is the mean of their turns, the later counting for more.
+    """
+    gains = scores.astype(np.float32), -scores.T.astype(np.float32)
+    mixes = [np.full(count, 1 / count, np.float32) for count in scores.shape]
+    regrets, sums = ([np.zeros(count, np.float32) for count in scores.shape] for _each in range(2))
+    for turn in range(1, _TURNS + 1):
+        for player in (0, 1):
+            gain = gains[player] @ mixes[1 - player]
+            regret = gain - mixes[player] @ gain
+            regrets[player] = np.maximum(regrets[player] + regret, 0)
+            wish = np.maximum(regrets[player] + regret, 0)
+            if total := wish.sum():
+                mixes[player] = wish / total
+            sums[player] += turn**2 * mixes[player]
+    rows, columns = (np.where(each < _LEAST_SHARE * each.max(), 0, each).astype(float) for each in sums)
+    return rows / rows.sum(), columns / columns.sum()
 
 
 def _as_weights(values: list[float]) -> Floats:
