@@ -15,7 +15,6 @@ import numpy as np
 from jumpline.model.entities import Zone
 from jumpline.model.geometry import Floats
 from jumpline.planning.duel import solve_duel_roughly
-from jumpline.planning.duel_table import DROPS
 from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import solve_matrix_game
 from jumpline.planning.mixes import Mix, choices_of, mix_of
@@ -26,6 +25,7 @@ _FEW_DROPS, _ALL_DROPS = 2000, 40_000  # for one pair of the table; shared by th
 _CLOSE = 0.02  # the gap between the bounds at which to stop
 _LEAST_GAIN = 0.003
 _MOST_ROUNDS = 25
+_MOST_AT_FIRST = 30  # of each side's choices; against a scatter the duel spreads over hundreds
 _MOST_WORK = 1500  # pairs × squads, after which no new round starts
 _MOVES, _TURN = np.array([(-2.0, 0), (2, 0), (0, -2), (0, 2)]), 8  # of a shift: metres, and degrees
 _MOST_STEPS, _MOST_WORK_OF_A_STEP = 3, 100
@@ -88,15 +88,18 @@ class _Chances:
 def play_for_chance(question: Matchup, need: int, progress: Progress = unwatched) -> Play:
     """Solve the game that the paratroops win if at least `need` of their men count."""
     duel, table = solve_duel_roughly(question, part_of(progress, 0, 0.5))
+    if len(question.squads) == 1 and question.methods[0].as_one:  # all count or none, so the average is the chance
+        chance, low, high = (each / question.men for each in (duel.value, duel.low, duel.high))
+        return Play(duel.plans, duel.deployments, np.array([1, *[chance] * question.men]), chance, low, high)
     chances = _Chances(question, need, part_of(progress, 0.5, 1))
-    rows, columns = choices_of(duel.plans), choices_of(duel.deployments)
+    rows, columns = choices_of(duel.plans)[:_MOST_AT_FIRST], choices_of(duel.deployments)[:_MOST_AT_FIRST]
     for done in range(_MOST_ROUNDS):
         merits = np.array([[chances.merit(lines, posts) for posts in columns] for lines in rows])
         row_weights, column_weights = solve_matrix_game(merits)
         value = float(row_weights @ merits @ column_weights)
         plans, deployments = mix_of(row_weights, rows), mix_of(column_weights, columns)
         table.add(choices_of(plans), choices_of(deployments))
-        posts = table.defender.reply_to(plans, DROPS, polish=1, variant=done % 3)
+        posts = table.find_posts(plans, polish=1, variant=done % 3)[0]
         lines = chances.best_of([*table.find_plans(deployments, climbs=2), plans[0][1]], deployments)
         loss = max(value - chances.of_posts(posts, plans), 0)
         if loss + chances.of_lines(lines, deployments) - value <= _CLOSE:  # so look harder before stopping
