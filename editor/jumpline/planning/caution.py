@@ -1,8 +1,14 @@
-"""What a lost man costs a plan, from bold to careful, and what a plan risks, in words."""
+"""What a lost man costs a plan, from bold to careful, and what a plan risks, in words.
+
+Where the objective is dangerous, the safest line of all lands nobody near it. That is no plan, so a squad must bring at
+least `LEAST_SHARE` of the men that it could. The searches hold to that by counting a shortfall as men lost.
+"""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import TypeVar
+
+import numpy as np
 
 from jumpline.i18n import N_, _
 from jumpline.model import measures
@@ -12,6 +18,7 @@ from jumpline.model.strength import men_or_stands
 from jumpline.rules.jump.dice import Outcome
 
 LOSSES = [Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED, Outcome.LOST]  # a stray who comes back is none
+LEAST_SHARE = 0.5
 _WORTH_OFFERING = 0.05  # men of merit
 _Plan = TypeVar("_Plan")
 
@@ -52,6 +59,13 @@ _LOSS_TEXTS = {
 def men_lost(expected: Floats) -> float:
     """The men who are lost for good, of those expected by outcome."""
     return float(expected[LOSSES].sum())
+
+
+def shirking(scores: Floats, best: float, men: int) -> Floats:
+    """What falling short of `LEAST_SHARE` of the `best` score counts as, in men lost. Bringing none counts as all."""
+    if best < 1e-3:
+        return np.zeros_like(scores)
+    return men * (1 - scores / (LEAST_SHARE * float(best))).clip(0)
 
 
 def best_for_each(

@@ -1,4 +1,4 @@
-"""The player's limits on a plan for the whole force, and what lines forfeit for passing them."""
+"""The player's limits on a plan for the whole force, and what lines forfeit for passing them or losing men."""
 
 from __future__ import annotations
 
@@ -10,18 +10,18 @@ import numpy as np
 import shapely
 
 from jumpline.model.geometry import EPSILON, Floats
-from jumpline.model.ground import Ground
-from jumpline.planning.landing_map import FINE
+from jumpline.planning.caution import LOSSES, Caution, shirking
 from jumpline.planning.line_arrays import START, as_array, points_along
+from jumpline.planning.loss_map import LossMap
 from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.quick_drops import QuickDrops
-from jumpline.rules.jump.dice import FIT, Outcome
+from jumpline.progress import Progress, unwatched
+from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.force_odds import ForceOdds
-from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
 
 _FORFEIT = 30  # men of score, for each man or each 10 m by which a limit is passed
 _MARGIN, _MOST_SLACK = 0.003, 0.15  # men
-_LINES_AT_ONCE = 100
+_POOL_SIZE = 300  # lines; only a squad's pool has more, and it is asked for again and again
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Limits:
 
     def is_spaced(self, question: Matchup, lines: Lines) -> bool:
         """Whether every two lines lie far enough apart. Two pinned lines are the player's own affair."""
-        segments = _each_segment(question, lines)
+        segments = each_segment(question, lines)
         is_pinned = [squad.id in question.pinned for squad in question.squads]
         return all(
             shapely.distance(segments[one], segments[other]) >= self.apart - EPSILON
@@ -45,24 +45,31 @@ class Limits:
         )
 
 
-def _segments(question: Matchup, squad: int, lines: Floats) -> Floats:
-    """An array of that squad's lines, as shapely's. An aim point is given a length too small to matter."""
-    ends = points_along(lines, question.line_length(squad) + EPSILON)
-    return np.asarray(shapely.linestrings(np.stack([lines[:, START], ends], 1)))
+def segments_of(lines: Floats, lengths: Floats | float) -> Floats:
+    """An array of lines of those lengths, as shapely's. An aim point is given a length too small to matter."""
+    starts = lines[:, START]
+    ends = starts + (points_along(lines, 1) - starts) * (np.reshape(lengths, (-1, 1)) + EPSILON)
+    return np.asarray(shapely.linestrings(np.stack([starts, ends], 1)))
 
 
-def _each_segment(question: Matchup, lines: Lines) -> Floats:
-    return np.concatenate([_segments(question, squad, as_array([line])) for squad, line in enumerate(lines)])
+def each_segment(question: Matchup, lines: Lines) -> Floats:
+    """Each squad's line, as shapely's."""
+    return segments_of(as_array(lines), np.array([question.line_length(squad) for squad in range(len(lines))]))
 
 
 class Forfeits:
-    """The `Penalty` for passing the limits. It judges losses roughly, and is corrected from the engine by `tighten`."""
+    """The `Penalty` for passing the limits, and for the men lost.
 
-    def __init__(self, quick: QuickDrops, limits: Limits) -> None:
-        self._quick, self._limits, self._question = quick, limits, quick.question
+    It judges losses roughly, and is corrected from the engine by `tighten`.
+    """
+
+    def __init__(self, quick: QuickDrops, limits: Limits, progress: Progress = unwatched) -> None:
+        self.caution = Caution.BOLD
+        self.best_scores: dict[int, float] = {}  # by squad, with no sentry about
+        self._quick, self._limits, self._question, self._progress = quick, limits, quick.question, progress
         self._slack = dict.fromkeys(limits.most, 0.0)
-        self._risks: dict[tuple[int, float], Floats] = {}
-        self._pool_costs: dict[int, tuple[Floats, Floats]] = {}  # by squad: its pool of lines, and their costs
+        self._maps: dict[object, LossMap] = {}
+        self._known: dict[tuple[LossMap, bytes], Floats] = {}
 
     def tighten(self, excess: Mapping[Outcome, float]) -> None:
         """Lowers the caps that the engine found a plan to pass, by as many men."""
@@ -74,49 +81,50 @@ class Forfeits:
         others = [n for n in range(len(lines)) if n != squad]
         over = np.zeros(len(candidates))
         if limits.apart and others:
-            theirs = _each_segment(question, lines)[others]
-            gaps = shapely.distance(_segments(question, squad, candidates)[:, None], theirs)
+            theirs = each_segment(question, lines)[others]
+            ours = segments_of(candidates, question.line_length(squad))
+            near, other = shapely.STRtree(theirs).query(ours, "dwithin", limits.apart - EPSILON)
             # To be too near at all costs as much as a metre more.
-            over += ((limits.apart - gaps).clip(0) / 10 + 0.1 * (gaps < limits.apart - EPSILON)).sum(axis=1)
-        if limits.most:
-            costs = self._costs(squad, candidates) + sum(self._costs(n, as_array([lines[n]])) for n in others)
-            costs[:, Outcome.CAPTURED] += prisoners
-            for outcome, most in limits.most.items():
-                over += (costs[:, outcome] + self._slack[outcome] - most).clip(0)
-        return _FORFEIT * over
+            np.add.at(over, near, (limits.apart - shapely.distance(ours[near], theirs[other])) / 10 + 0.1)
+        if not (limits.most or self.caution.value):
+            return _FORFEIT * over
+        costs = self._costs(squad, candidates) + sum(self._costs(n, as_array([lines[n]])) for n in others)
+        costs[:, Outcome.CAPTURED] += prisoners
+        for outcome, most in limits.most.items():
+            over += (costs[:, outcome] + self._slack[outcome] - most).clip(0)
+        return _FORFEIT * over + self._price(squad, candidates, costs)
+
+    def alone(self, squad: int, lines: Floats) -> Floats:
+        """What each of those lines forfeits for its own losses. Under a cap, each man of that kind counts in full."""
+        if not (self._limits.most or self.caution.value):
+            return np.zeros(len(lines))
+        costs = self._costs(squad, lines)
+        capped = costs[:, list(self._limits.most)].sum(axis=1)
+        return _FORFEIT * capped + self._price(squad, lines, costs)
+
+    def _price(self, squad: int, lines: Floats, costs: Floats) -> Floats:
+        """What the caution makes of those costs, and of that squad's shirking on each line."""
+        lost = costs[:, LOSSES].sum(axis=1)
+        if self.caution.value and squad in self.best_scores:
+            men = self._question.squads[squad].figure_count
+            lost += shirking(self._quick.land(squad, lines, 1).base, self.best_scores[squad], men)
+        return self.caution.value * lost
 
     def _costs(self, squad: int, lines: Floats) -> Floats:
         """The men expected, as lines × outcomes, before any placed sentry takes anyone."""
-        pool, costs = self._pool_costs.get(squad, (None, None))
-        if costs is not None and pool is lines:
-            return costs
-        parts = np.array_split(lines, 1 + len(lines) // _LINES_AT_ONCE)
-        costs = np.vstack([self._costs_of_few(squad, part) for part in parts])
-        if len(lines) > _LINES_AT_ONCE:  # only the pool is so long, and it is asked for again and again
-            self._pool_costs[squad] = lines, costs
+        losses = self._loss_map(squad)
+        key = losses, lines.tobytes()
+        if key in self._known:
+            return self._known[key]
+        costs = losses.on_lines(lines, self._question.scenario.wind.heading or 0)
+        if len(lines) == 1 or len(lines) > _POOL_SIZE:
+            self._known[key] = costs
         return costs
 
-    def _costs_of_few(self, squad: int, lines: Floats) -> Floats:
-        pattern = self._quick.patterns[squad]
-        expected = pattern.expected.astype(np.float32)
-        nodes = self._quick.raster.nodes(pattern.way, lines)
-        grounds = self._quick.grounds[squad].take(nodes)
-        risk = self._unseen_risk(squad).take(nodes) if Outcome.CAPTURED in self._limits.most else np.float32(0)
-        costs = np.zeros((len(lines), len(Outcome)))
-        for ground in Ground:
-            here = (grounds == ground).astype(np.float32)
-            costs += here.T @ expected[:, ground]
-            costs[:, Outcome.CAPTURED] += (here * risk).T @ expected[:, ground, FIT].sum(axis=1)
-        return costs
-
-    def _unseen_risk(self, squad: int) -> Floats:
-        """By node, the chance of capture by the unseen enemy."""
-        unit, landing_map = self._question.squads[squad], self._quick.maps[squad]
-        turn, reach = unit.due, self._question.methods[squad].reach
-        if (turn, reach) not in self._risks:
-            xs, ys = (np.append(each, each[-1] + landing_map.pitch) for each in (landing_map.x, landing_map.y))
-            x, y = np.meshgrid(xs, ys)
-            crowds = crowds_of(self._question.scenario, unit.side, turn, reach)
-            risk = risk_among(crowds, x.ravel(), y.ravel()).reshape(x.shape).astype(np.float32)
-            self._risks[turn, reach] = np.append(risk.repeat(FINE, 0).repeat(FINE, 1), np.float32(0))
-        return self._risks[turn, reach]
+    def _loss_map(self, squad: int) -> LossMap:
+        question, starts = self._question, self._quick.maps[squad]
+        key = starts, self._quick.patterns[squad]
+        if key not in self._maps:
+            bare = question.with_posts([None] * len(question.sentries))
+            self._maps[key] = LossMap(bare, question.squads[squad], starts, self._progress, wide=True)
+        return self._maps[key]

@@ -20,7 +20,7 @@ from jumpline.planning.landing_map import Kernel, LandingMap, kernel_picture, li
 from jumpline.planning.line_arrays import HEADING, START
 from jumpline.progress import Progress
 from jumpline.rules.jump.capture import count_in_reach, soldiers
-from jumpline.rules.jump.dice import FIT
+from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.methods import method_of, pattern_of
 from jumpline.rules.jump.unseen_enemy import crowds_of, risk_among
 
@@ -31,13 +31,17 @@ _MOST_BEYOND = 200  # starts past a landing map's window, or past the board for 
 class LossMap:
     """The men whom one squad would lose, from the starts of a landing map."""
 
-    def __init__(self, scenario: Content, squad: Unit, starts: LandingMap, progress: Progress) -> None:
+    def __init__(
+        self, scenario: Content, squad: Unit, starts: LandingMap, progress: Progress, *, wide: bool = False
+    ) -> None:
+        """A `wide` map also serves lines that start well outside the landing map."""
         self._starts, self._step = starts, starts.pitch / 2
         method, board = method_of(scenario, squad), scenario.board
         self._beyond = min(math.ceil(method.farthest(squad.figure_count) / starts.pitch) + 2, _MOST_BEYOND)
+        margin = _MOST_BEYOND if wide else self._beyond
         axes = []
         for along, size in ((starts.x, board.width), (starts.y, board.height)):
-            nodes = along[0] + self._step * np.arange(-2 * self._beyond, 2 * (len(along) + self._beyond))
+            nodes = along[0] + self._step * np.arange(-2 * margin, 2 * (len(along) + margin))
             axes.append(nodes[(nodes >= -starts.pitch) & (nodes <= size + starts.pitch)])
         xs, ys = axes
         self._corner = np.array([[xs[0]], [ys[0]]])
@@ -66,7 +70,8 @@ class LossMap:
         lost, fit = by_ground[:, LOSSES].sum(axis=1), by_ground[:, FIT].sum(axis=1)
         self._chance = (lost[self._grounds] + fit[self._grounds] * self._risk).astype(np.float32)
         self._kernel = Kernel.of(self._pattern)
-        self._men = self._pattern.expected[likely_points(self._pattern), Ground.CLEAR].sum(axis=1).astype(np.float32)
+        self._expected = self._pattern.expected[likely_points(self._pattern)].astype(np.float32)
+        self._men = self._expected[:, Ground.CLEAR].sum(axis=1)
         self._spectra.clear()
         self._windows: dict[int, NDArray[np.float32]] = {}
 
@@ -79,13 +84,20 @@ class LossMap:
         return self._chance[rows.clip(0, height - 1), columns.clip(0, width - 1)]
 
     def on_lines(self, lines: Floats, wind: float) -> Floats:
-        """The men lost on each of an array of lines."""
-        lost = np.zeros(len(lines))
+        """The men expected on each of an array of lines, as lines × outcomes. Only the losses are meant."""
+        expected = np.zeros((len(lines), len(Outcome)))
+        height, width = self._grounds.shape
         for heading in np.unique(lines[:, HEADING]):
             some = lines[:, HEADING] == heading
             points = lines[some][:, START, None] + self._kernel.offsets(heading, wind)
-            lost[some] = self._chance_at(*self._nodes(points).swapaxes(0, 1)) @ self._men
-        return lost
+            columns, rows = self._nodes(points).swapaxes(0, 1)
+            nodes = rows.clip(0, height - 1) * width + columns.clip(0, width - 1)
+            grounds, risk = self._grounds.take(nodes), self._risk.take(nodes)
+            for ground in Ground:
+                here = (grounds == ground).astype(np.float32)
+                expected[some] += here @ self._expected[:, ground]
+                expected[some, Outcome.CAPTURED] += (here * risk) @ self._expected[:, ground, FIT].sum(axis=1)
+        return expected
 
     def around(self, column: int, row: int, reach: int, headings: list[int], wind: float) -> Floats:
         """By heading, row and column: the men lost at every half step within `reach` half steps of one start."""
@@ -116,7 +128,7 @@ class LossMap:
         return lost[margin_y : margin_y + rows, margin_x : margin_x + columns]
 
 
-def _ground_and_risk(scenario: Content, squad: Unit, x: Floats, y: Floats) -> tuple[Ints, Floats]:
+def _ground_and_risk(scenario: Content, squad: Unit, x: Floats, y: Floats) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """The ground at each point, and the chance that the enemy takes a fit man there."""
     method = method_of(scenario, squad)
     grounds = method.grounds_at(terrain_of(scenario), x, y, roughly=True)
@@ -125,4 +137,4 @@ def _ground_and_risk(scenario: Content, squad: Unit, x: Floats, y: Floats) -> tu
         risk = risk_among(crowds, x, y) * (1 if method.captors_leave else method.enemy_takes)
     posts = [each.at for each in soldiers(scenario, squad.side, squad.due)]
     risk[count_in_reach(x, y, posts, method.reach) > 0] = method.enemy_takes
-    return grounds, risk * (grounds <= Ground.ROUGH)
+    return grounds.astype(np.int8), (risk * (grounds <= Ground.ROUGH)).astype(np.float32)

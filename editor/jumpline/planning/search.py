@@ -21,7 +21,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, ahead, grow_box
 from jumpline.model.rules import FORCES, Wind, clock_heading
-from jumpline.planning.caution import Caution, best_for_each, men_lost
+from jumpline.planning.caution import Caution, best_for_each, men_lost, shirking
 from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import angle_between
 from jumpline.planning.loss_map import LossMap
@@ -42,6 +42,7 @@ _EFFORT = 100 * JUMPS  # past this, fewer jumps are simulated
 _SLIP = 2  # degrees by which a mislaid line is turned; or else it is moved half a metre
 _SLIPS = ((0.5, 0, 0), (-0.5, 0, 0), (0, 0.5, 0), (0, -0.5, 0), (0, 0, _SLIP), (0, 0, -_SLIP))
 _LEAST_GAIN = 0.005  # men, for which refining moves on
+_SHIRKS = 0.2  # the share of a squad by which the engine may find a line to fall short, as the raster errs
 _BARELY, _CLEARLY, _WIDELY = 0.3, 1, 1.2  # how far lines must differ, as shares of 15 m or 35°
 
 
@@ -167,6 +168,7 @@ class _Search:
             raise InputError(_("No start in that zone is on the board and within reach."))
         counts_losses = any(each.value for each in cautions)
         self.losses = LossMap(scenario, squad, self.map, part_of(progress, 1, 1)) if counts_losses else None
+        self._most = 0.0  # roughly the best score in the present wind, where losses count
         self.goal, self.far = _goal_of(scenario, squad, area_of(target))
 
     def _allowed_starts(self, scenario: Content, zone: Zone | None) -> Flags:
@@ -188,6 +190,7 @@ class _Search:
         kernel = Kernel.of(pattern_of(scenario, self.squad))
         if self.losses:
             self.losses.follow_wind(scenario)
+            self._most = self._rough_best_score(kernel, wind, part_of(progress, 0, 0))
         best, guesses = self._score_everywhere(kernel, wind, part_of(progress, 0, 0.4))
         first, *others = self.cautions
         finalists: list[_Guess] = []
@@ -203,6 +206,7 @@ class _Search:
             cost = self._distance_cost(*(line.start + kernel.centre(guess.heading, wind)))
             found[guess._replace(merit=each.merit(first) - float(cost))] = each
         ranked = sorted(found, reverse=True)
+        ranked = [guess for guess in ranked if shirking(np.array(found[guess].score), self._most, 1) < _SHIRKS] or ranked
         # A line that scores a hair more, but lands farther off, has lost to the first and is not offered above it.
         ranked = [guess for guess in ranked if found[guess].merit(first) <= found[ranked[0]].merit(first)]
         lines = [found[guess] for guess in self._first_unlike(ranked, wanted, _CLEARLY)]
@@ -243,6 +247,14 @@ class _Search:
         # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
         return sorted({*range(0, 360, step), round(wind) % 360, round(wind + 180) % 360})
 
+    def _rough_best_score(self, kernel: Kernel, wind: float, progress: Progress) -> float:
+        """The best score at every third heading."""
+        best = 0.0
+        for heading in self._headings(wind)[::3]:
+            progress(0)
+            best = max(best, float(self.map.score_every_start(kernel, heading, wind)[self.allowed].max()))
+        return best
+
     def _score_everywhere(
         self, kernel: Kernel, wind: float, progress: Progress
     ) -> tuple[Floats, dict[Caution, list[_Guess]]]:
@@ -257,7 +269,9 @@ class _Search:
             dx, dy = kernel.centre(heading, wind)
             x, y = (self.map.x + dx).astype(np.float32), (self.map.y + dy).astype(np.float32)
             bold = scores - self._distance_cost(x, y[:, None]) - barred
-            lost = self.losses.from_every_start(heading, wind) if self.losses else 0
+            lost = shirking(scores, self._most, self.squad.figure_count)
+            if self.losses:
+                lost = lost + self.losses.from_every_start(heading, wind)
             for caution, offers in guesses.items():
                 merit = (bold - caution.value * lost).astype(np.float32)
                 peaks = best_of_blocks(merit, _BLOCK, 16 if self.length else 400)
@@ -273,7 +287,8 @@ class _Search:
         half_steps = 2 * _NEARBY + 1
         scores = self.map.score_around(kernel, guess.column, guess.row, half_steps, headings, wind)
         if self.losses and caution.value:
-            scores -= caution.value * self.losses.around(guess.column, guess.row, half_steps, headings, wind)
+            lost = self.losses.around(guess.column, guess.row, half_steps, headings, wind)
+            scores -= caution.value * (lost + shirking(scores, self._most, self.squad.figure_count))
         return scores
 
     def _steady_scores(self, kernel: Kernel, wind: float, guess: _Guess, caution: Caution) -> tuple[list[int], Floats]:

@@ -1,13 +1,14 @@
 """Lines for all squads at once, against the enemy as he is known to stand, within the player's limits.
 
 Each squad's own best lines make a few starting plans. From each, one squad at a time takes its best reply to the
-others' lines, less what it forfeits for passing a limit. The odds engine then says whether the plan is within them.
+others' lines, less what it forfeits for passing a limit and for the men that it loses. The odds engine then says
+whether the plan is within the limits. Where lines must lie apart, a plan in parallel lanes is one of the starts.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,12 +16,15 @@ import numpy as np
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import JumpLine
+from jumpline.model.geometry import Floats
 from jumpline.planning.attacker_replies import AttackerReplies, Deployments
+from jumpline.planning.caution import Caution, best_for_each, men_lost
 from jumpline.planning.force_limits import Forfeits, Limits
-from jumpline.planning.line_arrays import angle_between
+from jumpline.planning.lanes import plan_in_lanes
+from jumpline.planning.line_arrays import angle_between, as_array
 from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.quick_drops import QuickDrops
-from jumpline.planning.search import best_lines
+from jumpline.planning.search import Found, best_lines
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.dice import Outcome
@@ -29,6 +33,7 @@ from jumpline.rules.jump.force_odds import ForceOdds
 COSTS = (Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED)
 _DROPS = 3000
 _WANTED = 3  # plans
+_FEW_SQUADS = 10  # more than this seldom get apart by stepping aside, and take long to try
 _PASSES = (2, 1, 1)  # over all the squads, in each attempt to come within the limits
 
 
@@ -36,10 +41,14 @@ _PASSES = (2, 1, 1)  # over all the squads, in each attempt to come within the l
 class ForcePlan:
     lines: Lines
     odds: ForceOdds
+    best_for: Caution | None = None  # where plans for each caution are compared
 
     @property
     def score(self) -> float:
         return self.odds.scores[0]
+
+    def merit(self, caution: Caution) -> float:
+        return caution.merit(self.score, men_lost(self.odds.expected))
 
 
 def best_plans(
@@ -47,80 +56,113 @@ def best_plans(
     limits: Limits,
     progress: Progress = unwatched,
     report: Callable[[list[ForcePlan]], None] | None = None,
+    *,
+    caution: Caution = Caution.BOLD,
+    compare: bool = False,
 ) -> list[ForcePlan]:
-    """Up to three different plans, the best first. Raises InputError if none is found within the limits.
+    """Up to three different plans, the best for that caution first. Raises InputError if none is within the limits.
 
+    With `compare`, the first is followed by the best for each other caution, where that is worth offering.
     `report` is given the best so far, now and then.
     """
-    search = _ForceSearch(replace(question, posting=False), limits, part_of(progress, 0, 0.25))
-    starts = search.starting_plans(part_of(progress, 0.25, 0.55))
-    for index, lines in enumerate(starts):
-        if report and search.within_limits():
-            report(_best_unlike(search.within_limits()))
-        share = 0.55 + 0.45 * index / len(starts)
-        search.improve_plan(lines, index, part_of(progress, share, share))
-    if not search.within_limits():
-        nearest = min(search.spaced.values(), key=lambda plan: sum(limits.excess(plan.odds).values()), default=None)
-        raise InputError(_none_found_text(nearest))
-    return _best_unlike(search.within_limits())
+    search = _ForceSearch(replace(question, posting=False), limits, caution, compare, part_of(progress, 0, 0.25))
+    search.find_own_lines(part_of(progress, 0.25, 0.55))
+    attempts = [(caution, rank) for rank in range(_WANTED + 1)]
+    attempts += [(other, 0) for other in caution.others if compare]
+    for index, (each, rank) in enumerate(attempts):
+        if report and (so_far := search.offered()):
+            report(so_far)
+        share = 0.55 + 0.45 * index / len(attempts)
+        search.attempt(each, rank, part_of(progress, share, share))
+    if plans := search.offered():
+        return plans
+    nearest = min(search.spaced.values(), key=lambda plan: sum(limits.excess(plan.odds).values()), default=None)
+    raise InputError(_none_found_text(nearest))
 
 
 class _ForceSearch:
     """`spaced` gathers every plan tried whose lines lie far enough apart."""
 
-    def __init__(self, question: Matchup, limits: Limits, progress: Progress) -> None:
-        self._question, self._limits = question, limits
-        quick = QuickDrops(question, part_of(progress, 0, 0.4))
-        self._attacker = AttackerReplies(quick, part_of(progress, 0.4, 1), wide=bool(limits.most or limits.apart))
+    def __init__(self, question: Matchup, limits: Limits, caution: Caution, compare: bool, progress: Progress) -> None:
+        self._question, self._limits, self._caution, self._compare = question, limits, caution, compare
+        self._quick = quick = QuickDrops(question, part_of(progress, 0, 0.4))
+        is_wide = bool(limits.most or limits.apart or caution.value or compare)
+        self._attacker = AttackerReplies(quick, part_of(progress, 0.4, 1), wide=is_wide)
         self._posts = question.standing_posts
         self._enemy = Deployments(quick.tables([self._posts]), np.ones(1))
-        self._forfeits = Forfeits(quick, limits)
+        self._drops = _DROPS if self._posts else 1  # the dice only decide whom a sentry takes
+        self._forfeits = Forfeits(quick, limits, lambda _share: self._progress(0))
+        self._progress = progress
+        for n, line in enumerate(self._attacker.unopposed_lines()):
+            self._forfeits.best_scores[n] = float(quick.land(n, as_array([line]), 1).base[0])
+        self._own: dict[int, list[Found]] = {}
         self.spaced: dict[Lines, ForcePlan] = {}
 
-    def within_limits(self) -> list[ForcePlan]:
-        return [plan for plan in self.spaced.values() if not self._limits.excess(plan.odds)]
+    def offered(self) -> list[ForcePlan]:
+        """The plans to offer, of those so far."""
+        plans = [plan for plan in self.spaced.values() if not self._limits.excess(plan.odds)]
+        plans.sort(key=lambda plan: -plan.merit(self._caution))
+        kept: list[ForcePlan] = []
+        if plans and self._compare:
+            best = best_for_each(plans, self._caution, ForcePlan.merit)
+            kept = [replace(plan, best_for=caution) for caution, plan in best.items()]
+        for plan in plans:
+            if all(_differ(plan.lines, other.lines) for other in kept):
+                kept.append(plan)
+        return kept[:_WANTED]
 
-    def starting_plans(self, progress: Progress) -> list[Lines]:
-        """Each squad's best line when it jumps alone, then each one's second best, and so on."""
+    def find_own_lines(self, progress: Progress) -> None:
+        """Finds each free squad's best lines when it jumps alone."""
         question = self._question
-        options = [[line] for line in self._attacker.unopposed_lines()]  # a pinned squad has only its own
-        alone: dict[object, list[JumpLine]] = {}
+        alone: dict[object, list[Found]] = {}
         for n in self._attacker.free:
             squad, target = question.squads[n], question.criteria[n]
             key = (squad.figure_count, squad.drop, squad.due, target)
             if key not in alone:
-                step = part_of(progress, n / len(options), (n + 1) / len(options))
-                alone[key] = [each.line for each in best_lines(question.scenario, squad, target, None, step).lines]
-            options[n] = alone[key]
-        return [tuple(each[min(rank, len(each) - 1)] for each in options) for rank in range(_WANTED + 1)]
+                step = part_of(progress, n / len(question.squads), (n + 1) / len(question.squads))
+                alone[key] = best_lines(
+                    question.scenario, squad, target, None, step, caution=self._caution, compare=self._compare
+                ).lines
+            self._own[n] = alone[key]
 
-    def improve_plan(self, lines: Lines, shift: int, progress: Progress) -> None:
+    def attempt(self, caution: Caution, rank: int, progress: Progress) -> None:
+        """Looks for that caution's plans, starting from each squad's own line of that rank."""
+        self._forfeits.caution, self._progress = caution, progress
+        lines = list(self._attacker.unopposed_lines())  # a pinned squad has only its own
+        for n, found in self._own.items():
+            ranked = sorted(found, key=lambda each: -each.merit(caution))
+            lines[n] = ranked[min(rank, len(ranked) - 1)].line
+        wished = tuple(lines)
+        are_many, lanes = len(self._own) > _FEW_SQUADS, None
+        if (rank == 0 or are_many) and not self._limits.is_spaced(self._question, wished):
+            lanes = plan_in_lanes(self._question, wished, self._limits.apart, self._merits_alone, progress)
+        if lanes:
+            self._improve_plan(lanes, rank, _PASSES[1:] if are_many else _PASSES)
+        if not (lanes and are_many):
+            self._improve_plan(wished, rank, _PASSES)
+
+    def _merits_alone(self, squad: int, lines: Floats) -> Floats:
+        return self._quick.land(squad, lines, 1).base - self._forfeits.alone(squad, lines)
+
+    def _improve_plan(self, lines: Lines, shift: int, rounds: Sequence[int]) -> None:
         """Tries a plan, and those that it leads to. Each `shift` has another squad choose first."""
         self._try_plan(lines)
         squads = np.roll(self._attacker.free, shift).tolist()
-        for passes in _PASSES:
+        for passes in rounds:
             for squad in squads * passes:
-                progress(0)
-                lines = self._attacker.improve_line(lines, squad, self._enemy, _DROPS, penalty=self._forfeits)[0].lines
+                self._progress(0)
+                replies = self._attacker.improve_line(lines, squad, self._enemy, self._drops, penalty=self._forfeits)
+                lines = replies[0].lines
             excess = self._limits.excess(self._try_plan(lines).odds)
             if not excess:
                 break
             self._forfeits.tighten(excess)
 
     def _try_plan(self, lines: Lines) -> ForcePlan:
-        plan = ForcePlan(lines, self._question.odds(lines, self._posts))
+        plan = self.spaced.get(lines) or ForcePlan(lines, self._question.odds(lines, self._posts))
         if self._limits.is_spaced(self._question, lines):
             self.spaced[lines] = plan
         return plan
-
-
-def _best_unlike(plans: Iterable[ForcePlan]) -> list[ForcePlan]:
-    """The best few plans, leaving out any that is much like a better one."""
-    kept: list[ForcePlan] = []
-    for plan in sorted(plans, key=lambda plan: -plan.score):
-        if all(_differ(plan.lines, other.lines) for other in kept):
-            kept.append(plan)
-    return kept[:_WANTED]
 
 
 def _differ(ours: Lines, theirs: Lines) -> bool:
