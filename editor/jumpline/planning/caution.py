@@ -36,6 +36,7 @@ class Caution(Enum):
 
     @property
     def title(self) -> str:
+        """What the plan that suits it best is called."""
         return _(_TITLES[self])
 
     @property
@@ -80,8 +81,19 @@ def best_for_each(
     return offered
 
 
-def risk_text(squads: Sequence[Unit], expected: Floats) -> str:
-    """What those squads risk, given the men expected by outcome. The worst danger comes first."""
+def no_trade_text(best_for: Sequence[Caution | None]) -> str:
+    """What to say where plans were compared and one suits every caution. Otherwise it is empty."""
+    is_alone = sum(each is not None for each in best_for) == 1
+    return _("The first is as good whether you are bold or careful.") if is_alone else ""
+
+
+def risk_text(squads: Sequence[Unit], expected: Floats, best_for: Caution | None = None) -> str:
+    """What those squads risk, given the men expected by outcome, after the name of any caution that the plan suits."""
+    losses = _losses_text(squads, expected)
+    return f"{best_for.title}. {losses}" if best_for else losses
+
+
+def _losses_text(squads: Sequence[Unit], expected: Floats) -> str:
     dangers = sorted((each for each in LOSSES if expected[each] >= 0.005), key=lambda each: -expected[each])
     if not dangers:
         return _("It risks next to nothing.")

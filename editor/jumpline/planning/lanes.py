@@ -14,6 +14,7 @@ import shapely
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import EPSILON, Floats, direction
 from jumpline.planning.force_limits import each_segment, segments_of
+from jumpline.planning.legal_lines import may_start
 from jumpline.planning.line_arrays import START, as_array
 from jumpline.planning.matchup import Lines, Matchup
 from jumpline.progress import Progress
@@ -74,11 +75,12 @@ def _share_out(
     offers: dict[object, tuple[Floats, Floats, Floats]] = {}
     for n in free:
         squad = question.squads[n]
-        kind = (squad.figure_count, squad.drop, squad.due, question.criteria[n])
+        kind = (squad.figure_count, squad.drop, squad.due, question.criteria[n], question.landing_zones[n])
         if kind not in offers:
             starts = question.methods[n].nearest_starts(lanes[:, START])
             flown = np.column_stack([starts, lanes[:, 2:] * bool(question.line_length(n))])
             worth = merits(n, flown) - _PULL * np.hypot(*(starts - wished[n].start).T)
+            worth[~may_start(question, n, *starts.T)] = -np.inf
             offers[kind] = flown, segments_of(flown, question.line_length(n)), worth
         flown, segments, worth = offers[kind]
         # A lane that is too near stays so, and is struck off for the next squad of this kind.

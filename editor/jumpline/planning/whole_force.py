@@ -116,13 +116,16 @@ class _ForceSearch:
         question = self._question
         alone: dict[object, list[Found]] = {}
         for n in self._attacker.free:
-            squad, target = question.squads[n], question.criteria[n]
-            key = (squad.figure_count, squad.drop, squad.due, target)
+            squad, target, zone = question.squads[n], question.criteria[n], question.landing_zones[n]
+            key = (squad.figure_count, squad.drop, squad.due, target, zone)
             if key not in alone:
                 step = part_of(progress, n / len(question.squads), (n + 1) / len(question.squads))
-                alone[key] = best_lines(
-                    question.scenario, squad, target, None, step, caution=self._caution, compare=self._compare
-                ).lines
+                try:
+                    alone[key] = best_lines(
+                        question.scenario, squad, target, zone, step, caution=self._caution, compare=self._compare
+                    ).lines
+                except InputError:  # its zone lies between the search's starts, but the pool has lines in it
+                    alone[key] = []
             self._own[n] = alone[key]
 
     def attempt(self, caution: Caution, rank: int, progress: Progress) -> None:
@@ -130,8 +133,8 @@ class _ForceSearch:
         self._forfeits.caution, self._progress = caution, progress
         lines = list(self._attacker.unopposed_lines())  # a pinned squad has only its own
         for n, found in self._own.items():
-            ranked = sorted(found, key=lambda each: -each.merit(caution))
-            lines[n] = ranked[min(rank, len(ranked) - 1)].line
+            if ranked := sorted(found, key=lambda each: -each.merit(caution)):
+                lines[n] = ranked[min(rank, len(ranked) - 1)].line
         wished = tuple(lines)
         are_many, lanes = len(self._own) > _FEW_SQUADS, None
         if (rank == 0 or are_many) and not self._limits.is_spaced(self._question, wished):

@@ -126,7 +126,8 @@ class Aim(QObject):
         )
         tip = _(
             "To save a man from being drowned, killed or captured, a middling plan lets one more land too far away, "
-            "and a careful plan three. A bold plan only brings the most men to where they are wanted."
+            "and a careful plan three, but no squad brings fewer than half of those that it could. "
+            "A bold plan only brings the most men to where they are wanted."
         )
         return Row(_("Losses"), Choice(cautions), self.asked.caution, lambda caution: self._ask(caution=caution), tip)
 

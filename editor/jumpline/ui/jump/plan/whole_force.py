@@ -9,8 +9,9 @@ from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.strength import men_or_stands
+from jumpline.planning.caution import no_trade_text, risk_text
 from jumpline.planning.force_limits import Limits
-from jumpline.planning.messages import costs_text, line_texts
+from jumpline.planning.messages import line_texts
 from jumpline.planning.whole_force import COSTS, ForcePlan, best_plans
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.ui.jump.plan.task import Task
@@ -32,16 +33,19 @@ class WholeForce(Task):
         return frozenset(squad.id for squad in self.squads if squad.jump and self.asked.get(f"pin {squad.uid}"))
 
     def premises(self) -> object:
-        return super().premises(), self._limits, [squad for squad in self.squads if squad.id in self._pinned]
+        pinned = [squad for squad in self.squads if squad.id in self._pinned]
+        return super().premises(), self._limits, pinned, self.planner.aim.asked.caution
 
     def forget(self) -> None:
         self.plans: list[ForcePlan] = []
 
     def _search(self) -> Callable[..., list[ForcePlan]]:
-        return partial(best_plans, self.question(pinned=self._pinned), self._limits)
+        question, caution = self.question(pinned=self._pinned), self.planner.aim.asked.caution
+        return partial(best_plans, question, self._limits, caution=caution, compare=True)
 
     def rows(self) -> list[Row]:
-        rows = [
+        rows = [self.planner.aim.caution_row()]
+        rows += [
             tick(
                 _("Leave as it is: {unit}").format(unit=squad.title),
                 squad.id in self._pinned,
@@ -83,8 +87,9 @@ class WholeForce(Task):
                 text = _("{plan} (in use)").format(plan=text)
             use = partial(self.planner.set_lines, self.squads, plan.lines)
             tip = "\n".join(line_texts(self.question(), plan.lines))
-            rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(costs_text(plan.odds))]
-        return rows
+            risk = risk_text(self.squads, plan.odds.expected, plan.best_for)
+            rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(risk)]
+        return [*rows, note("" if self.job.busy else no_trade_text([plan.best_for for plan in self.plans]))]
 
     def _set_limits(self, wanted: bool) -> None:
         self.asked |= dict.fromkeys(("apart", *(cost.key for cost in COSTS)))
