@@ -57,6 +57,8 @@ SAME = [
     ("sight game --unit able", lambda s: sight(s, unit="able"), []),
     ("sight yard --zone yard", lambda s: sight(s, zone="yard"), []),
     ("sight yard --army red", lambda s: sight(s, army="red"), []),
+    ("plan yard --unit able --caution careful", lambda s: search(s, "able", caution="careful"), []),
+    ("plan yard --all --caution middling", lambda s: plan_all(s, caution="middling"), []),
     ("result ended", result, []),
     ("result game", result, ["The game is not over."]),
     ("result yard", result, ["No game has been started."]),

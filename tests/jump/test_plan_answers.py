@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +11,6 @@ from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.what_if import Case
 from jumpline.questions import plan_answers
-from jumpline.rules.jump.dice import Outcome
 from planning_samples import LONE, YARD, asked
 
 EAST, SOUTH = (JumpLine(start=(6.0, 10.5), heading=90.0),), (JumpLine(start=(14.0, 2.0), heading=180.0),)
@@ -100,11 +98,6 @@ def test_a_verdict_speaks_only_of_the_places_and_sentries_that_there_are():
 def test_each_place_where_men_count_is_called_by_its_own_name():
     question = asked(LONE.replace("objectives: [", "objectives: [{id: gate, at: [20, 3]}, {id: ford, at: [2, 3]}, "))
     assert list(messages.target_sentences(question)) == ["Men are wanted within 7 cm of “well”."]
-
-
-def test_losses_are_told_by_their_cause_to_a_hundredth_of_a_man():
-    odds = SimpleNamespace(expected={Outcome.DROWNED: 0.123, Outcome.KILLED: 0.456, Outcome.CAPTURED: 1.789})
-    assert messages.costs_text(odds) == "0.12 drowned, 0.46 killed, 1.79 captured"
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_plan_for_all_keeps_a_line_and_is_one_undo_step(app):
     app.type("Drowned", "0.05")
     app.push("Plan all squads")
     until(app, lambda: force.plans and not force.job.busy)
-    assert "drowned" in app.words()
+    assert "Middling plan." in app.words()
     app.push(
         next(
             each.text()
@@ -63,6 +63,36 @@ def test_a_plan_for_all_keeps_a_line_and_is_one_undo_step(app):
     assert (app.unit("able").jump, app.unit("baker").jump) == (force.plans[0].lines[0], kept)
     app.menu("undo")
     assert app.scenario == before
+
+
+ON_THE_SHORE = """
+board: {width: 40, height: 24}
+terrain: [{type: sea, outline: "26.3,0 40,0 40,24 26.3,24"}]
+drop_methods: {pod: {distance: d6}}
+sides: [{id: blue}]
+objectives: [{id: well, at: [26, 12]}]
+units: [{id: able, side: blue, kind: paratroops, size: 4, drop: pod}]
+"""
+
+
+@pytest.mark.parametrize(("task", "find"), [("Squad", "Find the best aim points"), ("All", "Plan all squads")])
+def test_plans_count_losses_unless_the_player_is_bold_and_each_says_what_it_risks(app, task, find):
+    page = opened(app, ON_THE_SHORE, task=task).plan
+    app.choose("Count men", "Near: well")
+    app.type("Within (m)", "5")
+
+    def risks():
+        app.push(find)
+        until(app, lambda: not page.task.job.busy and "plan." in app.words())
+        found = re.findall(r"(\w+) plan\. (?:Expect to lose ([\d.]+) men|It risks next to nothing)", app.words())
+        return {name: float(men or 0) for name, men in found}
+
+    usual = risks()
+    assert next(iter(usual)) == "Middling"
+    assert usual["Bold"] > usual["Middling"] + 0.1
+    app.choose("Losses", "Bold: ignore them")
+    assert "plan." not in app.words(), "the answer was to another question"
+    assert next(iter(risks().items())) == ("Bold", pytest.approx(usual["Bold"], abs=0.05))
 
 
 def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(app):

@@ -8,6 +8,7 @@ from jumpline.formats.schema import AMOUNT
 from jumpline.formats.values import POINT, Value, Word
 from jumpline.model.geometry import Point
 from jumpline.model.view import Played
+from jumpline.planning.caution import CAUTIONS, Caution
 from jumpline.problems import InputError
 from jumpline.questions.aim import Aim
 from jumpline.questions.answers import Answer
@@ -68,3 +69,8 @@ def check_aim(objective: str | None, each: bool, within: float, by: str, unseen:
         by=None if measure == "straight" else measure,
         unseen=bool(unseen),
     )
+
+
+def check_caution(caution: str | None) -> Caution | None:
+    """The caution of that name, if one is given."""
+    return None if caution is None else check_value(Word(CAUTIONS), caution)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from jumpline.api.asking import ask, check_aim, check_value
+from jumpline.api.asking import ask, check_aim, check_caution, check_value
 from jumpline.api.scenario import Scenario
 from jumpline.formats.schema import AMOUNT, COUNT
 from jumpline.formats.values import Word
@@ -63,6 +63,7 @@ def plan_all(
     apart: float = 0,
     most: Mapping[str, float] | None = None,
     unseen: bool = False,
+    caution: str | None = None,
 ) -> dict[str, Any]:
     """Search for lines for every squad at once.
 
@@ -77,6 +78,7 @@ def plan_all(
         apart: The least distance between two lines, in game metres.
         most: The most men expected to be "drowned", "killed" or "captured".
         unseen: Count only the men whom no enemy soldier sees.
+        caution: "bold", "middling" or "careful": how much a lost man counts. The best for each other follows the first.
 
     Returns:
         Up to three `plans`, best first, as `jumpline plan --all --json` gives them.
@@ -90,7 +92,7 @@ def plan_all(
     aim = check_aim(objective, each, within, by, unseen)
     spacing = check_value(AMOUNT, apart) or None  # 0 is the default, and so was not given
     limits = {check_value(_COST, key): check_value(AMOUNT, men) for key, men in (most or {}).items()}
-    return ask(ask_force_plans, scenario._now, unit, aim, _list_ids(pinned), spacing, limits)
+    return ask(ask_force_plans, scenario._now, unit, aim, _list_ids(pinned), spacing, limits, check_caution(caution))
 
 
 def defend(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from jumpline.api.asking import ask, check_aim, check_optional, check_point
+from jumpline.api.asking import ask, check_aim, check_caution, check_optional, check_point
 from jumpline.api.scenario import Scenario
 from jumpline.formats.values import Heading
 from jumpline.formats.viewpoint_value import viewpoint_fault
@@ -113,6 +113,7 @@ def search(
     each: bool = False,
     zone: str | None = None,
     unseen: bool = False,
+    caution: str | None = None,
 ) -> dict[str, Any]:
     """Search for the best jump lines.
 
@@ -125,6 +126,7 @@ def search(
         each: Count its men near its own objective, or its formation's.
         zone: A zone's id, to keep the start inside it.
         unseen: Count only the men whom no enemy soldier sees.
+        caution: "bold", "middling" or "careful": how much a lost man counts. The best for each other follows the first.
 
     Returns:
         Up to five `lines`, best first, as `jumpline plan --json` gives them.
@@ -135,7 +137,8 @@ def search(
     Example:
         `jumpline.search(game, "able", objective="manor")["lines"][0]`
     """
-    return ask(ask_best_lines, scenario._now, unit, check_aim(objective, each, within, by, unseen), zone)
+    aim = check_aim(objective, each, within, by, unseen)
+    return ask(ask_best_lines, scenario._now, unit, aim, zone, check_caution(caution))
 
 
 def reach(scenario: Scenario, unit: str) -> dict[str, Any]:

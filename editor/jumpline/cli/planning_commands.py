@@ -12,6 +12,7 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.strength import men_or_stands
 from jumpline.model.tape import line_text, point_text
+from jumpline.planning.caution import CAUTIONS, no_trade_text, risk_text
 from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.methods import method_of
 
@@ -38,6 +39,9 @@ def _add_plan_arguments(parser: argparse.ArgumentParser) -> None:
             common.spell_flag(name), metavar="MEN", type=common.argument_type(AMOUNT), help=_("the most men expected")
         )
     parser.add_argument("--zone", metavar="ID", help=_("keep the start inside this zone"))
+    parser.add_argument(
+        "--caution", choices=CAUTIONS, help=_("how much a lost man counts; the best plan for each other follows")
+    )
 
 
 def _run_plan(args: argparse.Namespace) -> None:
@@ -53,7 +57,8 @@ def _plan_squad(args: argparse.Namespace) -> None:
 
     view = common.open_played(args)
     common.warn_of_unused(args, ("pin", "apart"), _("Only one squad is planned."))
-    data, squad, target, lines = ask_best_lines(view, ASKER, args.unit, aiming.read_aim(args), args.zone)
+    aim, caution = aiming.read_aim(args), CAUTIONS.get(args.caution)
+    data, squad, target, lines = ask_best_lines(view, ASKER, args.unit, aim, args.zone, caution)
     score = men_or_stands([squad], _("Fit men"), _("Fit stands"))
     if target:
         score = men_or_stands([squad], _("Fit men within {within}"), _("Fit stands within {within}")).format(
@@ -69,7 +74,9 @@ def _plan_squad(args: argparse.Namespace) -> None:
             line_text(view.board, each.line, length) for each in lines
         ],
     }
-    notes = _unseen_notes(args)
+    if caution:
+        columns[_("Cost")] = [risk_text([squad], each.expected, each.best_for) for each in lines]
+    notes = [no_trade_text([each.best_for for each in lines]), *_unseen_notes(args)]
     if length:
         steady = _("“Steady” allows for a ruler laid {length} or 2° out.")
         notes.append(steady.format(length=measures.length(view.board, 0.5)))
@@ -84,16 +91,20 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     if args.zone:
         args.usage_error(_("--zone goes only with --unit, and no limits."))
     view = common.open_played(args)
-    data, question, plans = ask_force_plans(view, ASKER, args.unit, aiming.read_aim(args), args.pin, args.apart, most)
+    aim, caution = aiming.read_aim(args), CAUTIONS.get(args.caution)
+    data, question, plans = ask_force_plans(view, ASKER, args.unit, aim, args.pin, args.apart, most, caution)
     common.warn_if_none_drifts(args, view, question.squads)
-    rows = []
-    for each in plans:
-        figures = (measures.fixed(each.score, 2), messages.costs_text(each.odds))
-        rows += _stack_rows(figures, messages.line_texts(question, each.lines))
+    wording = _("Plan {n}: {score} unseen") if args.unseen else _("Plan {n}: {score} fit where wanted")
+    paragraphs = []
+    for number, each in enumerate(plans, 1):
+        title = wording.format(n=number, score=measures.fixed(each.score, 2))
+        risk = risk_text(question.squads, each.odds.expected, each.best_for)
+        paragraphs.append("\n  ".join([title, risk, *messages.line_texts(question, each.lines)]))
     common.answer(
         args,
         data,
-        common.table([(men_or_stands(question.squads, _("Fit men"), _("Fit stands")), _("Cost"), _("Lines")), *rows]),
+        *paragraphs,
+        no_trade_text([each.best_for for each in plans]),
         *_unseen_notes(args),
         aiming.notes_on(data),
     )

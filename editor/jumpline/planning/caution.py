@@ -48,6 +48,7 @@ class Caution(Enum):
         return score - self.value * lost
 
 
+CAUTIONS = {each.key: each for each in Caution}
 _TITLES = {Caution.BOLD: N_("Bold plan"), Caution.MIDDLING: N_("Middling plan"), Caution.CAREFUL: N_("Careful plan")}
 _LOSS_TEXTS = {
     Outcome.DROWNED: N_("{average} drowned"),

@@ -2,10 +2,12 @@
 
 Unlike a `LandingMap`, it must know the ground on which nobody counts, and what lies beyond the edge. It therefore runs
 a little past the board, and a landing beyond it takes the nearest node, which is the rule for water that goes on.
-Nodes are half a start apart. The chance on each ground is the mean over the squad's rolls.
+Nodes are half a start apart. When every start is tried at once, the chance on each ground is the mean over the squad's
+rolls. Otherwise each landing has that of its own rolls, since those who drift farthest are also the worst hurt.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -55,6 +57,7 @@ class LossMap:
             np.concatenate(each).reshape(len(ys), len(xs)) for each in zip(*found, strict=True)
         )
         self._spectra: dict[tuple[int, int], NDArray[np.complexfloating]] = {}
+        self._windows: dict[int, list[NDArray[Any]]] = {}
         self._squad, self._pattern = squad, pattern_of(scenario, squad)
         self._weigh_grounds()
 
@@ -73,7 +76,6 @@ class LossMap:
         self._expected = self._pattern.expected[likely_points(self._pattern)].astype(np.float32)
         self._men = self._expected[:, Ground.CLEAR].sum(axis=1)
         self._spectra.clear()
-        self._windows: dict[int, NDArray[np.float32]] = {}
 
     def _nodes(self, points: Floats) -> Ints:
         """The column and row of the node nearest to each point, as 2 × points. They may be outside the raster."""
@@ -103,14 +105,20 @@ class LossMap:
         """By heading, row and column: the men lost at every half step within `reach` half steps of one start."""
         side = 2 * reach + 1
         if side not in self._windows:
-            self._windows[side] = sliding_window_view(np.pad(self._chance, side, "edge"), (side, side))
-        windows, start = self._windows[side], np.array([[self._starts.x[column]], [self._starts.y[row]]])
+            self._windows[side] = [
+                sliding_window_view(np.pad(each, side, "edge"), (side, side)) for each in (self._grounds, self._risk)
+            ]
+        grounds, risks = self._windows[side]
+        start = np.array([[self._starts.x[column]], [self._starts.y[row]]])
+        lost_on, fit_on = self._expected[:, :, LOSSES].sum(axis=2), self._expected[:, :, FIT].sum(axis=2)
+        firsts = np.arange(len(lost_on))[:, None, None] * lost_on.shape[1]
         lost = []
         for heading in headings:
             across, down = self._nodes(start + self._kernel.offsets(heading, wind)) - reach + side
-            seen = windows[down.clip(0, windows.shape[0] - 1), across.clip(0, windows.shape[1] - 1)]
-            lost.append(self._men @ seen.reshape(len(seen), -1))
-        return np.array(lost, float).reshape(len(headings), side, side)
+            corners = down.clip(0, grounds.shape[0] - 1), across.clip(0, grounds.shape[1] - 1)
+            cases = firsts + grounds[corners]
+            lost.append((lost_on.take(cases) + fit_on.take(cases) * risks[corners]).sum(axis=0))
+        return np.array(lost, float)
 
     def from_every_start(self, heading: float, wind: float) -> Floats:
         """By row and column, the men lost from each start at one heading, as a correlation by FFT."""
@@ -128,7 +136,9 @@ class LossMap:
         return lost[margin_y : margin_y + rows, margin_x : margin_x + columns]
 
 
-def _ground_and_risk(scenario: Content, squad: Unit, x: Floats, y: Floats) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+def _ground_and_risk(
+    scenario: Content, squad: Unit, x: Floats, y: Floats
+) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """The ground at each point, and the chance that the enemy takes a fit man there."""
     method = method_of(scenario, squad)
     grounds = method.grounds_at(terrain_of(scenario), x, y, roughly=True)

@@ -14,9 +14,6 @@ from jumpline.planning.duel import Choice, Duel
 from jumpline.planning.first_arrivals import Arrival
 from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.what_if import Case
-from jumpline.planning.whole_force import COSTS
-from jumpline.rules.jump.force_odds import ForceOdds
-from jumpline.rules.jump.odds import Odds
 
 _SAME = 0.1  # men: scores so near each other are told as equal
 _FRAGILE = 0.5  # men: a plan that loses more by being guessed gets a warning
@@ -44,12 +41,6 @@ def post_texts(question: Matchup, posts: Posts) -> list[str]:
     """Each sentry's number on the map, his unit and his post."""
     board, sentries = question.scenario.board, zip(question.sentries, posts, strict=True)
     return [f"{n}. {sentry.unit.title}: {point_text(board, at)}" for n, (sentry, at) in enumerate(sentries, 1)]
-
-
-def costs_text(odds: ForceOdds | Odds) -> str:
-    """The men expected to be drowned, killed and captured."""
-    costs = {outcome.key: measures.fixed(odds.expected[outcome], 2) for outcome in COSTS}
-    return _("{drowned} drowned, {killed} killed, {captured} captured").format(**costs)
 
 
 def trade_text(question: Matchup, trade: Trade) -> str:

@@ -206,7 +206,9 @@ class _Search:
             cost = self._distance_cost(*(line.start + kernel.centre(guess.heading, wind)))
             found[guess._replace(merit=each.merit(first) - float(cost))] = each
         ranked = sorted(found, reverse=True)
-        ranked = [guess for guess in ranked if shirking(np.array(found[guess].score), self._most, 1) < _SHIRKS] or ranked
+        ranked = [
+            guess for guess in ranked if shirking(np.array(found[guess].score), self._most, 1) < _SHIRKS
+        ] or ranked
         # A line that scores a hair more, but lands farther off, has lost to the first and is not offered above it.
         ranked = [guess for guess in ranked if found[guess].merit(first) <= found[ranked[0]].merit(first)]
         lines = [found[guess] for guess in self._first_unlike(ranked, wanted, _CLEARLY)]

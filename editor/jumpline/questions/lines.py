@@ -6,6 +6,7 @@ from typing import NamedTuple
 from jumpline.i18n import _
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.view import Played
+from jumpline.planning.caution import Caution
 from jumpline.planning.force_limits import Limits
 from jumpline.planning.matchup import Matchup, jumpers, with_pins
 from jumpline.planning.search import Found, best_lines
@@ -34,12 +35,18 @@ class PlansResult(NamedTuple):
     plans: Sequence[ForcePlan]
 
 
-def ask_best_lines(view: Played, asker: Asker, unit: str, aim: Aim, zone: str | None = None) -> LinesResult:
-    """Search for one squad's best lines, with their starts inside a zone if one is given."""
+def ask_best_lines(
+    view: Played, asker: Asker, unit: str, aim: Aim, zone: str | None = None, caution: Caution | None = None
+) -> LinesResult:
+    """Search for one squad's best lines, with their starts inside a zone if one is given.
+
+    With a `caution`, its best line is compared with those of the others. With none, losses are ignored.
+    """
     squad = view.require(Unit, unit)
     (target,) = aim.find_criteria(view, asker, [squad])
     _require_wind_for_drift(view, asker, [squad])
-    lines = best_lines(view, squad, target, view.require(Zone, zone) if zone else None).lines
+    inside = view.require(Zone, zone) if zone else None
+    lines = best_lines(view, squad, target, inside, caution=caution or Caution.BOLD, compare=bool(caution)).lines
     if not lines[0].score:
         asker.warn(_("No line lands any fit man there."))
     data = with_doubts(plan_answers.describe_lines(lines), view, [squad])
@@ -54,13 +61,14 @@ def ask_force_plans(
     pinned: Collection[str],
     apart: float | None,
     most: Mapping[Outcome, float],
+    caution: Caution | None = None,
 ) -> PlansResult:
     """Search for lines for every squad at once, or for one, within limits on spacing and on the men lost."""
     question = pose_question(view, asker, unit, aim, pinned)
     warn_of_idle_pins(asker, question, pinned, question.squads)
     if apart is not None and len(question.squads) == 1:
         asker.warn_unused("apart", _("Only one squad is planned."))
-    plans = best_plans(question, Limits(apart or 0, most))
+    plans = best_plans(question, Limits(apart or 0, most), caution=caution or Caution.BOLD, compare=bool(caution))
     data = with_doubts(plan_answers.describe_plans(question, plans), view, question.squads)
     return PlansResult(with_sight_doubts(data, question.criteria), question, plans)
 

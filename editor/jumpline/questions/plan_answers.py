@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from jumpline.model.geometry import Floats
 from jumpline.planning import fairness_messages, messages
+from jumpline.planning.caution import Caution, men_lost
 from jumpline.planning.covered_posts import Trade
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel
@@ -33,6 +35,11 @@ def _posts(question: Matchup, posts: Posts) -> Answer:
     return {id: [list(map(_int_if_whole, at)) for at in points] for id, points in question.by_unit(posts).items()}
 
 
+def _risks(expected: Floats, best_for: Caution | None) -> Answer:
+    costs: Answer = {cost.key: float(expected[cost]) for cost in COSTS}
+    return costs | {"losses": men_lost(expected), "best_for": best_for.key if best_for else None}
+
+
 def describe_lines(lines: Sequence[Found]) -> Answer:
     return {
         "lines": [
@@ -42,6 +49,7 @@ def describe_lines(lines: Sequence[Found]) -> Answer:
                 "score": each.score,
                 "steady": each.steady,
             }
+            | _risks(each.expected, each.best_for)
             for each in lines
         ]
     }
@@ -50,8 +58,7 @@ def describe_lines(lines: Sequence[Found]) -> Answer:
 def describe_plans(question: Matchup, plans: Sequence[ForcePlan]) -> Answer:
     return {
         "plans": [
-            {"lines": _lines(question, each.lines), "score": each.score}
-            | {cost.key: float(each.odds.expected[cost]) for cost in COSTS}
+            {"lines": _lines(question, each.lines), "score": each.score} | _risks(each.odds.expected, each.best_for)
             for each in plans
         ]
     }

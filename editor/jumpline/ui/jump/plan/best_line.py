@@ -9,12 +9,12 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.strength import men_or_stands
-from jumpline.planning.messages import costs_text, line_text
+from jumpline.planning.caution import no_trade_text, risk_text
+from jumpline.planning.messages import line_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
 from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.methods import criterion_for, method_of
-from jumpline.rules.jump.odds import jump_odds
 from jumpline.ui.jump.plan.task import Task
 from jumpline.ui.jump.plan.wind_table import WindTable
 from jumpline.ui.widgets.fields import Choice
@@ -51,27 +51,23 @@ class BestLine(Task):
         return criterion_for(self.now, self.squads[0], target, unseen=bool(self.onlookers))
 
     def premises(self) -> object:
-        return super().premises(), self._zone
+        return super().premises(), self._zone, self.planner.aim.asked.caution
 
     def forget(self) -> None:
         self.plan: Plan | None = None
-        self._costs: list[str] = []
 
     def _search(self) -> None:
         now, zone, target = self.now, self._zone, self._criterion
-        (squad,) = self.squads
+        (squad,), caution = self.squads, self.planner.aim.asked.caution
 
-        def search(progress: Progress, _report: object) -> tuple[Plan, list[str]]:
-            plan = best_lines(now, squad, target, zone, progress)
-            return plan, [costs_text(jump_odds(now, squad, found.line)) for found in plan.lines]
+        def search(progress: Progress, _report: object) -> Plan:
+            return best_lines(now, squad, target, zone, progress, caution=caution, compare=True)
 
-        self.work(lambda: search, self._found)
-
-    def _found(self, found: tuple[Plan, list[str]]) -> None:
-        self.plan, self._costs = found
+        self.work(lambda: search, partial(setattr, self, "plan"))
 
     def _show_wind_table(self) -> None:
-        dialog = WindTable(self.page, self.planner.now, self.squads[0], self._criterion, self._zone)
+        caution = self.planner.aim.asked.caution
+        dialog = WindTable(self.page, self.planner.now, self.squads[0], self._criterion, self._zone, caution)
         self.planner.document.replaced.connect(dialog.reject)  # its figures belong to this viewer
         dialog.show()
 
@@ -91,6 +87,7 @@ class BestLine(Task):
             how = _("Every start and heading is tried, for the most who land fit and unseen.")
         answer = self._answer_rows(self.plan) if self.plan else [note(how)]
         return [
+            self.planner.aim.caution_row(),
             Row(where, zones, zone and zone.id, partial(self.ask, "zone")),
             button(find, self._search, "search", primary=True),
             *answer,
@@ -104,14 +101,13 @@ class BestLine(Task):
             wording = (
                 _("Line {n}: {score} unseen ({steady})") if self.onlookers else _("Line {n}: {score} fit ({steady})")
             )
-            ranking = _(
-                "In brackets: what to expect if the ruler is laid {length} or 2° out. They are ranked by that."
-            ).format(length=measures.length(board, 0.5))
+            ranking = _("In brackets: what to expect if the ruler is laid {length} or 2° out.")
+            ranking = ranking.format(length=measures.length(board, 0.5))
         else:
             rows = [heading(_("Click an aim point to use it"))]
             wording = _("Aim point {n}: {score} unseen") if self.onlookers else _("Aim point {n}: {score} fit")
             ranking = ""
-        for number, (found, costs) in enumerate(zip(plan.lines, self._costs, strict=True), 1):
+        for number, found in enumerate(plan.lines, 1):
             text = wording.format(
                 n=number, score=measures.fixed(found.score, 2), steady=measures.fixed(found.steady, 2)
             )
@@ -119,12 +115,13 @@ class BestLine(Task):
             where = line_text(board, found.line, method_of(self.now, squad).line_length(squad))
             rows += [
                 button(text, use, enabled=not self.planner.locked),
-                note(where if squad.cargo else f"{where} {costs}"),
+                note(where if squad.cargo else f"{risk_text([squad], found.expected, found.best_for)} {where}"),
             ]
         _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
         key = _("Yellow starts give about {high} at their best heading; dark ones {low} or fewer.")
         return [
             *rows,
+            note(no_trade_text([found.best_for for found in plan.lines])),
             note(ranking),
             tick(_("Map the best score from each start"), self._shows_map, partial(self.ask, "map")),
             note(key.format(high=measures.fixed(high, 1), low=measures.fixed(low, 1)) if self._shows_map else ""),

@@ -20,6 +20,7 @@ from jumpline.model.entities import Unit, Zone
 from jumpline.model.rules import FORCES, Wind, clock_heading
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
+from jumpline.planning.caution import Caution
 from jumpline.planning.messages import line_text
 from jumpline.planning.search import Found, wind_table
 from jumpline.rules.jump.criteria import Criterion, Unseen, area_of
@@ -30,7 +31,13 @@ from jumpline.ui.widgets.text import plain_label, tooltip
 
 class WindTable(QDialog):
     def __init__(
-        self, parent: QWidget, scenario: View, squad: Unit, criterion: Criterion | None, zone: Zone | None
+        self,
+        parent: QWidget,
+        scenario: View,
+        squad: Unit,
+        criterion: Criterion | None,
+        zone: Zone | None,
+        caution: Caution,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("The best score under each wind"))
@@ -76,7 +83,7 @@ class WindTable(QDialog):
         self.finished.connect(self.deleteLater)
         self.job.finished.connect(self._show)
         self.job.failed.connect(self.verdict.setText)
-        self.job.start(lambda progress: wind_table(scenario, squad, criterion, zone, progress))
+        self.job.start(lambda progress: wind_table(scenario, squad, criterion, zone, progress, caution=caution))
 
     def _show(self, found: dict[Wind, Found]) -> None:
         scores = [each.score for each in found.values()]
