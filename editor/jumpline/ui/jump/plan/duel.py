@@ -67,6 +67,7 @@ class DuelTask(Task):
                 heading(messages.verdict(duel)),
                 *self._choice_rows(duel, of_plans=True),
                 *self._choice_rows(duel, of_plans=False),
+                note("\n".join(self._by_tape(duel))),
                 self._use_row(duel),
                 button(_("Save this player’s plan to print…"), partial(self._save, duel), "file-down"),
                 note(
@@ -106,6 +107,13 @@ class DuelTask(Task):
             note(messages.shortening_cost(duel, of_plans=of_plans)),
             Row("", switch, self._shown, self._show, _("Click a roll to see it on the map.")),
         ]
+
+    def _by_tape(self, duel: Duel) -> list[str]:
+        """The lines or the posts that are on the map, in words."""
+        of_plans, index = self._shown
+        if of_plans:
+            return messages.line_texts(duel.question, duel.short_plans[index].choice)
+        return messages.post_texts(duel.question, duel.short_deployments[index].choice)
 
     def _use_row(self, duel: Duel) -> Row:
         (of_plans, index), document = self._shown, self.planner.document
