@@ -171,7 +171,8 @@ def test_a_duels_answer_so_far_is_what_its_mixes_score():
     pairs = itertools.product(duel.plans, duel.deployments)
     value = sum(share * weight * duel.question.score(lines, posts, 4000) for (share, lines), (weight, posts) in pairs)
     assert duel.value == pytest.approx(value, abs=0.05)
-    assert np.isnan(duel.low), "it comes before the bounds are sought"
+    assert duel.low < value < duel.high
+    assert not duel.has_met
 
 
 def test_solving_a_game_prints_nothing_among_a_commands_json(capfd):
