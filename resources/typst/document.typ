@@ -118,7 +118,7 @@
 #if whole.cover != none { cover(whole.cover) }
 #for (index, part) in whole.parts.enumerate() {
   page(columns: part.columns, {
-    if index == 0 { counter(page).update(given.first_page); place[#metadata(none)<first-page>] }
+    if index == 0 { counter(page).update(1); place[#metadata(none)<first-page>] }
     part.blocks.map(set-block).join()
   })
 }

@@ -9,11 +9,7 @@ import pytest
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
-from jumpline.model.print_options import TemplateOptions
 from jumpline.sheets import printing
-from jumpline.sheets.march_templates import draw_half_wheel
-from jumpline.sheets.templates import template_pages
-from jumpline.sheets.tiling import tile_art
 from reading_pdfs import pdf_text
 from samples import BOARD, MILL
 
@@ -51,7 +47,7 @@ def test_cells_and_the_check_bar_measure_true(cli, paper):
     (page,) = pages_of(cli, "template", "--kind", "compass", "--case", "b", "--cell-mm", "1.5in", "--paper", paper)
     assert sorted((page.width / MM, page.height / MM)) == pytest.approx(PAPERS[paper], abs=0.4)
     assert len(boxes(page, 100, 2)) == 1
-    assert len(boxes(page, 38.1, 38.1)) == 9 * page.words.count("Case B") >= 18
+    assert len(boxes(page, 38.1, 38.1)) == 9 * page.words.split().count("B") >= 18
     assert_inside_margins(page, 9.9)
 
 
@@ -61,22 +57,21 @@ def test_the_jump_aids_and_the_wheel_follow_the_house_rules(cli, paper):
         "board: {width: 300, height: 200, scale: 200, cell: 4}\nrules: {capture_radius: 6, free_radius: 4, "
         "penalties: [0, 0, 1, 2, 7]}"
     )
-    aids, procedure = pages_of(cli, "template", "a.yaml", "--kind", "jump", "--paper", paper)
+    (aids,) = pages_of(cli, "template", "a.yaml", "--kind", "jump", "--paper", paper)
     assert boxes(aids, 60, 60)
-    assert "Less than 3 cm" in procedure.words
+    assert "Less than 3 cm" in aids.words
     (wheel,) = pages_of(
         cli, "template", "a.yaml", "--kind", "wheel", "--paper", paper, "--numbering", "N NE E SE S SW W NW"
     )
     assert boxes(wheel, 20, 20)
-    assert boxes(wheel, 80, 16)
+    assert boxes(wheel, 80, 16) or boxes(wheel, 16, 80)
     assert all(word in wheel.words for word in ("+7", "16 cm", "SW"))
 
 
 def test_a_reach_is_one_page_unless_true_scale_is_asked_for(cli):
     (page,) = pages_of(cli, "template", "--kind", "reach", "--mp", 12)
     assert all(words in page.words for words in ("Case A", "Case B", "not to scale", "(8)"))
-    key, *tiles = pages_of(cli, "template", "--kind", "reach", "--case", "a", "--true-scale")
-    assert "How to assemble" in key.words
+    tiles = pages_of(cli, "template", "--kind", "reach", "--case", "a", "--true-scale")
     assert all(boxes(tile, 100, 2) for tile in tiles)
     assert boxes(tiles[1], 30, 30)
 
@@ -123,13 +118,13 @@ def test_tiles_reassemble_with_no_gap(cli, paper):
         (["template", "--kind", "compass", "--cell-mm", 0, "-o", "a.pdf"], "from 5 to 1000 mm"),
         (["template", "--kind", "reach", "--mp", 500, "-o", "a.pdf"], "too many"),
         (["template", "--kind", "reach", "--mp", 20, "--cell-mm", 400, "-o", "a.pdf"], "the most is 500"),
-        (["template", "--kind", "half-wheel", "-o", "a.svg"], "one sheet"),
+        (["template", "big.yaml", "--kind", "counters", "-o", "a.svg"], "one sheet"),
         (["export", "big.yaml", "--true-scale", "-o", "a.pdf"], "the most is 500"),
         (["export", "big.yaml", "--part", "ZZ900", "-o", "a.pdf"], "nothing of the board"),
     ],
 )
 def test_impossible_sizes_get_a_clear_message(cli, arguments, words):
-    Path("big.yaml").write_text("board: {width: 900, height: 900}")
+    Path("big.yaml").write_text("board: {width: 900, height: 900}\nunits: [{id: a, at: [9, 9], stands: 200}]")
     result = cli(*arguments)
     assert result.status == 1
     assert words in result.err
@@ -139,7 +134,7 @@ def test_impossible_sizes_get_a_clear_message(cli, arguments, words):
 def test_an_svg_sheet_is_in_true_millimetres(cli):
     cli("template", "--kind", "compass", "-o", "a.svg")
     root = ElementTree.parse("a.svg").getroot()
-    assert (root.get("width"), root.get("height"), root.get("viewBox")) == ("210mm", "297mm", "0 0 2100 2970")
+    assert (root.get("width"), root.get("height"), root.get("viewBox")) == ("210mm", "297mm", "0 0 210 297")
 
 
 def test_each_pack_holds_what_its_reader_may_know(cli):
@@ -166,12 +161,6 @@ def test_long_names_and_briefings_wrap_and_run_on(cli):
     assert [word for page in pages for word in page.words.split() if word.startswith("word")] == briefing.split()
     for page in pages:
         assert_inside_margins(page, 10)
-
-
-def test_the_half_wheels_narrow_parts_share_sheets():
-    options = TemplateOptions(kind="half-wheel", cell_mm=40)
-    (art,) = draw_half_wheel(options)
-    assert (len(tile_art(art, PAPERS["a4"], "")), len(template_pages(options))) == (9, 7)
 
 
 @pytest.mark.parametrize("grid", ["hex_flat", "hex_pointy"])

@@ -1,6 +1,4 @@
-"""True-scale pictures on sheets: none is lost, scaled, or laid on another."""
-
-import itertools
+"""A map at table scale, in rows and columns of sheets."""
 
 import pytest
 
@@ -8,7 +6,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Text
 from jumpline.problems import InputError
 from jumpline.sheets.table_map import table_map_pages
-from jumpline.sheets.tiling import Art, lay_out_arts, tile_art, tile_art_closely
+from jumpline.sheets.tiling import Art, tile_art
 from reading_sheets import Drawn
 from samples import view
 
@@ -17,36 +15,6 @@ A4 = (210, 297)  # it has room for 190 × 264
 
 def box(width, height):
     return Art.of((width, height), [Ink(paths.box(0, 0, width, height), "#123456"), Text("box", (1, 1), 1)])
-
-
-def boxes_on(page):
-    found = [each for each in Drawn(page.draw()).shapes if each.mark.fill == "#123456"]
-    for each in found:
-        assert 10 <= each.x <= each.x + each.width <= page.size[0] - 10
-        assert 10 <= each.y <= each.y + each.height <= page.size[1] - 23
-    for a, b in itertools.combinations(found, 2):
-        assert a.x + a.width < b.x or a.y + a.height < b.y
-    return [(round(each.width), round(each.height)) for each in found]
-
-
-@pytest.mark.parametrize(
-    ("sizes", "counts"),
-    [
-        ([(90, 120), (90, 60), (90, 130), (90, 20)], [4]),
-        ([(190, 264)] * 2, [1, 1]),
-        ([(130, 80)] * 4, [4]),
-        ([(100, 250), (270, 100), (50, 50)], [1, 2]),
-    ],
-)
-def test_small_pictures_share_as_few_sheets_as_they_can(sizes, counts):
-    sheets = [boxes_on(page) for page in lay_out_arts([box(*size) for size in sizes], A4, "")]
-    assert [len(each) for each in sheets] == counts
-    assert [size for sheet in sheets for size in sheet] == sizes
-
-
-def test_copies_fill_the_sheet_turn_about():
-    (page,) = lay_out_arts([box(60, 60), box(60, 59)], A4, "", fill=True)
-    assert boxes_on(page) == [(60, 60), (60, 59)] * 6
 
 
 @pytest.mark.parametrize(
@@ -59,10 +27,9 @@ def test_copies_fill_the_sheet_turn_about():
     ],
 )
 def test_a_large_picture_has_a_key_that_names_each_of_its_tiles(size, names):
-    pages = lay_out_arts([box(*size), box(9, 9)], A4, "Mill")
-    small, key, *tiles = (Drawn(page.draw()) for page in pages)
+    pages = tile_art(box(*size), A4, "Mill")
+    key, *tiles = (Drawn(page.draw()) for page in pages)
     paper = pages[1].size
-    assert small.sized(9, 9)
     assert [tile.words[-2:] for tile in tiles] == [[f"Sheet {name}", "Mill"] for name in names.split()]
     assert key.words[0] == "How to assemble: Mill"
     assert "overlap by 10 mm" in key.words[1]
@@ -89,13 +56,6 @@ def test_neighbouring_tiles_have_the_same_seams_and_the_outer_edges_have_none():
     upper, lower = (185, 0, 0, 264), (185, 254, 0, 246)
     left, right = (0, 259, 190, 0), (180, 259, 180, 0)
     assert seams == [[upper, left], [upper, right], [lower, left], [lower, right]]
-
-
-def test_narrow_tiles_share_sheets_and_none_is_lost():
-    _key, *sheets = tile_art_closely(box(400, 280), A4, "")
-    names = [each for sheet in sheets for each in Drawn(sheet.draw()).words if each[1:2] == "-"]
-    assert sorted(names) == ["1-1", "1-2", "1-3", "2-1", "2-2", "2-3"]
-    assert len(sheets) < len(names)
 
 
 def test_five_hundred_sheets_are_the_most():
@@ -126,9 +86,3 @@ def test_the_table_has_its_grid_and_its_pieces_only_if_asked():
 
     assert len(read().shapes) > len(read(grid=False).shapes)
     assert "Able" in read(pieces=True).words
-
-
-def test_a_narrow_tile_shows_its_own_part_of_the_picture():
-    _key, first, *_rest = tile_art_closely(box(400, 280), A4, "")
-    (picture,) = Drawn(first.draw()).sized(400, 280)
-    assert (picture.x, picture.y) == pytest.approx((10, 10))

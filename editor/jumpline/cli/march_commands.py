@@ -8,7 +8,7 @@ from pathlib import Path
 from jumpline.cli import common
 from jumpline.cli.common import ASKER, Subcommand
 from jumpline.cli.unit_sheet_flags import add_unit_sheet_arguments, make_unit_sheets
-from jumpline.exports.formats import SHEET_FORMATS, find_formats, list_suffixes
+from jumpline.exports.formats import SHEET_FORMATS, SHEETS_SVG, find_formats, list_suffixes
 from jumpline.exports.unused_options import explain_unused_in_template, explain_unused_in_unit_sheet
 from jumpline.exports.writers import Sheets
 from jumpline.formats.output import write_output
@@ -23,7 +23,7 @@ from jumpline.model.measures import number
 from jumpline.model.print_options import TEMPLATE_KINDS, TemplateOptions, options_for
 from jumpline.model.terrain_types import type_id
 from jumpline.model.unit_sheets import UNIT_SHEETS
-from jumpline.problems import InputError
+from jumpline.problems import InputError, Problem
 from jumpline.progress import unwatched
 from jumpline.questions.marching import ask_reach
 from jumpline.rules.march.enemies import enemy_cells
@@ -111,7 +111,7 @@ def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
     options, methods = (options_for(view), view.methods) if view else (TemplateOptions(), SHIPPED)
     if args.drop and args.drop not in (known := ("published", *methods)):
         raise InputError(_("“{name}” is not one of: {names}.").format(name=args.drop, names=", ".join(known)))
-    options = replace(options, method=methods.get(args.drop)) if args.drop else options
+    options = replace(options, drops=(methods.get(args.drop),)) if args.drop else options
     given = {
         "cases": args.case,
         "grid": args.grid,
@@ -128,6 +128,7 @@ def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
         kind=args.kind,
         grey=args.grey,
         true_scale=true_scale,
+        one_sheet=SHEETS_SVG in find_formats(SHEET_FORMATS, args.output),
         **{key: value for key, value in given.items() if value is not None},
     )
 
@@ -141,7 +142,9 @@ def _make_template(args: argparse.Namespace) -> Sheets:
     common.start_qt_for_drawing()
     from jumpline.sheets.templates import template_pages
 
-    return Sheets(template_pages(options), _(TEMPLATE_KINDS[args.kind]))
+    pages = template_pages(options)
+    common.warn(*(Problem(message, "warning") for message in pages[0].warnings))
+    return Sheets(pages, _(TEMPLATE_KINDS[args.kind]))
 
 
 def _run_template(args: argparse.Namespace) -> None:

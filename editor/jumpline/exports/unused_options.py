@@ -76,6 +76,6 @@ def explain_unused_in_template(options: TemplateOptions) -> dict[str, str]:
     reasons = _explain_other_kinds(options.kind)
     if "fit" in taken and not options.true_scale:
         reasons["cell_mm"] = _("The sheet is fitted to one page, and so is not to scale.")
-    if "drop" in taken and not (options.method and options.method.measured_in == "cells"):
+    if "drop" in taken and not any(drop and drop.measured_in == "cells" for drop in options.drops):
         reasons |= dict.fromkeys(("grid", "cell_mm"), _("This drop method is not measured in cells."))
     return reasons

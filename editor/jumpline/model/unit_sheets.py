@@ -5,6 +5,7 @@ from typing import Literal
 
 from jumpline.i18n import N_
 from jumpline.model.board import MM_IN
+from jumpline.model.content import Content
 from jumpline.model.entities import Side, Unit
 from jumpline.model.formations import branches, detail_headings
 from jumpline.model.geometry import Point
@@ -102,7 +103,7 @@ def columns_of(view: View) -> tuple[str, ...]:
     return STRENGTH, *detail_headings(unit for units in printed_sides(view).values() for unit in units)
 
 
-def frontage_mm(view: View, unit: Unit) -> float | None:
+def frontage_mm(view: Content, unit: Unit) -> float | None:
     """How wide each of a unit's bases is on the table, side by side along its front, if the author has said."""
     if unit.frontage_each:
         frontage = unit.frontage_each * unit.strength
@@ -111,3 +112,9 @@ def frontage_mm(view: View, unit: Unit) -> float | None:
     else:
         return None
     return round(view.board.table_mm(frontage) / max(unit.base_count, 1), 2)
+
+
+def base_mm(view: Content, unit: Unit) -> Point | None:
+    """The frontage and depth of each of a unit's bases on the table, if the author has given both."""
+    frontage = frontage_mm(view, unit)
+    return (frontage, round(view.board.table_mm(unit.footprint[1]), 2)) if frontage and unit.footprint else None

@@ -1,6 +1,5 @@
-"""Aids for resolving a jump on the table: a wind clock, rulers, the capture disc, and the procedure."""
+"""Aids for resolving a jump on the table: a wind clock, a ruler, the capture disc, and the procedure."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from jumpline.drawing import paths
@@ -9,36 +8,28 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import ahead
-from jumpline.model.measures import length, number, round_step
-from jumpline.model.print_options import TemplateOptions, paper_size
+from jumpline.model.measures import length, number
+from jumpline.model.print_options import TemplateOptions
 from jumpline.model.rules import Rules
 from jumpline.model.wording import say
 from jumpline.rules.jump.messages import water_goes_on_text
 from jumpline.rules.jump.published import UNPUBLISHED_FORCE, PublishedJump
-from jumpline.sheets.aid_parts import (
-    DIAL_CENTRE,
-    DIAL_RADIUS,
-    RulerTick,
-    draw_dial,
-    draw_disc,
-    draw_ruler_strip,
-    fit_text,
-    longest_ruler_strip,
-)
-from jumpline.sheets.blocks import Block, Title, heading, paragraph, table
-from jumpline.sheets.pages import BLACK, GREY, Page
+from jumpline.sheets.aid_card import draw_card
+from jumpline.sheets.aid_parts import DIAL_CENTRE, DIAL_RADIUS, draw_dial, draw_disc, fit_text
+from jumpline.sheets.aid_ruler import draw_ruler
+from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table
+from jumpline.sheets.pages import BLACK, GREY
 from jumpline.sheets.tiling import Art
-from jumpline.sheets.typeset.document import set_plain_pages
 from jumpline.sheets.worded_blocks import paragraphs
 
 _RULER_METRES = 60  # the longest drift at force II
-_MOST_STRIPS = 4
+_LONGEST_RULER = 720  # millimetres
 
 
 def draw_aids(method: PublishedJump, options: TemplateOptions) -> list[Art]:
-    """Draws the capture disc, the wind clock and the rulers."""
+    """Draws the capture disc, the wind clock, the ruler and the card of the procedure."""
     disc = [_draw_capture_disc(method, options)] if method.reach else []
-    return [*disc, _draw_wind_clock(), *_draw_rulers(method.board, options)]
+    return [*disc, _draw_wind_clock(), _draw_ruler(method.board), _draw_procedure(method, options)]
 
 
 def _draw_wind_clock() -> Art:
@@ -51,49 +42,22 @@ def _draw_wind_clock() -> Art:
         marks.append(Text(str(hour), ahead(DIAL_CENTRE, hour * 30, 30), 6.5, "bold", BLACK))
         marks.append(Text(f"{hour * 30 % 360}°", ahead(DIAL_CENTRE, hour * 30, 22), 2.8, colour=GREY))
     marks += [*arrow((40, 44), (40, 29), BLACK, 0.8), Text(_("N"), (40, 25.5), 4.5, "title", BLACK)]
-    return draw_dial([*marks, fit_text(_("Wind: towards the d12"), (40, 49), 3.2, 32, "bold")])
+    return draw_dial([*marks, fit_text(_("Wind: towards the d12"), (40, 47), 3.2, 29, "bold")])
 
 
 def _draw_capture_disc(method: PublishedJump, options: TemplateOptions) -> Art:
-    radius = method.board.table_mm(method.reach)
-    width = max(2 * radius, 44)
-    x = width / 2
-    if radius >= 25:
-        y, room = 1.4 * radius, 1.5 * radius
-    else:  # the disc is too small to hold its words, so they go under it
-        y, room = 2 * radius + 4, width
-    marks = [
-        *draw_disc((x, radius), radius, grey=options.grey),
-        fit_text(
-            _("Capture: {length}").format(length=length(method.board, method.reach, exact=True)),
-            (x, y),
-            5,
-            room,
-            "bold",
-        ),
-        fit_text(_("A soldier inside this disc takes him prisoner."), (x, y + 5.5), 3.2, room),
-    ]
-    return Art.of((width, max(2 * radius, y + 8)), marks)
+    name = _("Capture: {length}").format(length=length(method.board, method.reach, exact=True))
+    note = _("A soldier inside this disc takes him prisoner.")
+    return draw_disc(method.board.table_mm(method.reach), name, note, grey=options.grey)
 
 
-def _draw_rulers(board: Board, options: TemplateOptions) -> list[Art]:
-    """Draws a ruler with a game metre to each point of a die, as strips that join end to end."""
-    metre = 1000 / options.scale  # in millimetres
-    minor = round_step(0.9 / metre)  # metres between ticks
-    major = round_step(7 / metre)  # and between figures
-    span = math.floor(longest_ruler_strip(options.paper) / metre / major) * major
+def _draw_ruler(board: Board) -> Art:
+    """Draws a ruler with a game metre to each point of a die."""
     caption = _("Jump line and drift at 1:{scale}: each point is {length}").format(
-        scale=number(options.scale), length=length(board, 1, exact=True)
+        scale=number(board.scale), length=length(board, 1, exact=True)
     )
-    strips = []
-    for index in range(min(math.ceil(_RULER_METRES / span), _MOST_STRIPS)):
-        ticks = []
-        for n in range(round(span / minor) + 1):
-            along = n * minor
-            has_figure = abs(along / major - round(along / major)) < 1e-6
-            ticks.append(RulerTick(along * metre, index * span + along if has_figure else None))
-        strips.append(draw_ruler_strip(ticks, caption, tick_width=0.15))
-    return strips
+    point = board.table_mm(1)
+    return draw_ruler(point, min(_RULER_METRES, _LONGEST_RULER / point), board.table_unit, caption)
 
 
 def pack_rules(method: PublishedJump, squads: Sequence[Unit]) -> Iterator[Block]:
@@ -106,17 +70,11 @@ def pack_rules(method: PublishedJump, squads: Sequence[Unit]) -> Iterator[Block]
         yield from paragraphs(say("jump.force_3", higher=higher, lower=lower))
 
 
-def procedure_pages(method: PublishedJump, options: TemplateOptions, pages_before: int) -> list[Page]:
-    """The published jump, step by step, with the house rules in force."""
-    title = _("A parachute jump, step by step")
-    return set_plain_pages(
-        [Title(title, []), *_steps(method.rules, method.board)],
-        paper_size(options.paper),
-        title,
-        foot=_("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."),
-        grey=options.grey,
-        pages_before=pages_before,
-    )
+def _draw_procedure(method: PublishedJump, options: TemplateOptions) -> Art:
+    """Draws the published jump, step by step, with the house rules in force."""
+    title = Title(_("A parachute jump, step by step"), [])
+    credit = Note(_("After Comandos en Masa (Ediciones Sombra). Unofficial. † marks our own readings."))
+    return draw_card([title, *_steps(method.rules, method.board), credit], options.paper)
 
 
 def _steps(rules: Rules, board: Board) -> Iterator[Block]:

@@ -1,21 +1,24 @@
 """The objective-penalty templates. All are in millimetres."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import shapely
+from PySide6.QtCore import QRectF
+from shapely import affinity
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, mix_colours
-from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
+from jumpline.drawing.marching import ANGLE_COLOURS
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.model.board import Board
 from jumpline.model.entities import Objective
-from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, grow_box, shifted
+from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, shifted
 from jumpline.model.grids import Grid
-from jumpline.model.measures import number
+from jumpline.model.measures import in_a_row, number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.view import View
 from jumpline.problems import InputError
@@ -28,6 +31,8 @@ from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, 
 from jumpline.sheets.tiling import Art
 
 _FARTHEST = 40  # cells; a reach beyond this could not be read
+_MOST_NAMED = 8  # allowances whose kinds of unit the margin has room for
+_LIMIT = "#123f8c"
 
 
 def _cell_round(grid: Grid, at: Point) -> Geometry:
@@ -75,49 +80,129 @@ def draw_compasses(options: TemplateOptions) -> list[Art]:
 
 def _draw_compass(options: TemplateOptions, towards: int) -> Art:
     grid = options.cells()
-    corners = grid.outlines(grid.neighbours((2, 2))).reshape(-1, 2)
-    width, height = np.ptp(corners, axis=0).tolist()
-    note = _("Point the arrow at the objective. Cells of {size}.").format(size=size_text(options, options.cell_mm))
-    marks: list[Mark] = [
-        Group(_compass_marks(options, towards), (width / 2, height / 2)),
-        Ink(paths.box(0, height, width, 10), line=GREY, width=0.15),
-        fit_text(_case_name(grid, towards), (width / 2, height + 3.2), 3.6, width - 2, "bold"),
-        fit_text(note, (width / 2, height + 7.4), 2.9, width - 2),
-    ]
-    return Art.of((width, height + 10), marks)
+    ways = [ahead((0, 0), way, grid.stride(way)) for way in grid.headings]
+    edge = _joined([_cell_round(grid, at) for at in ((0, 0), *ways)])
+    marks = [*_compass_marks(options, towards), _draw_case_letter(options, towards, (0, 0))]
+    notes = (
+        _cells_note(options),
+        f"{_case_name(grid, towards)}.",
+    )
+    return _piece(marks, edge, notes)
 
 
-def _open_ground_march(options: TemplateOptions, towards: int) -> March:
-    farthest = math.floor(options.mp / cheapest_step(options.cells(), options.rules) + EPSILON)
+def _cells_note(options: TemplateOptions) -> str:
+    return _("Point the arrow at the objective. Cells of {size}.").format(size=size_text(options, options.cell_mm))
+
+
+def _draw_case_letter(options: TemplateOptions, towards: int, at: Point) -> Mark:
+    """Draws A or B beside the arrow, to tell the pieces apart once they are cut out."""
+    letter = "A" if towards == options.cells().headings[0] else "B"
+    return Text(letter, ahead(at, towards + 90, 0.29 * options.cell_mm), 0.24 * options.cell_mm, "bold", BLACK)
+
+
+def _joined(cells: Sequence[Geometry]) -> Geometry:
+    """The area of some cells, with no cracks where rounding parts their edges."""
+    return shapely.union_all(shapely.buffer(cells, 1e-7, join_style="mitre")).simplify(1e-5)
+
+
+def _piece(marks: Sequence[Mark], edge: Geometry, notes: Sequence[str]) -> Art:
+    """Makes a piece of marks that lie within an edge, wherever that is."""
+    west, north, east, south = edge.bounds
+
+    def within(window: QRectF) -> list[Mark]:
+        shown = window.translated(west, north)
+        return [Group([each for each in marks if each.bounds().intersects(shown)], (-west, -north))]
+
+    return Art((east - west, south - north), within, affinity.translate(edge, -west, -north), tuple(notes))
+
+
+def _farthest(options: TemplateOptions, mp: float) -> int:
+    return math.floor(mp / cheapest_step(options.cells(), options.rules) + EPSILON)
+
+
+def _too_far_text(mp: float) -> str:
+    message = _("{mp} movement points reach more than {limit} cells, which is too many to print.")
+    return message.format(mp=number(mp), limit=_FARTHEST)
+
+
+def _allowances(options: TemplateOptions) -> list[float]:
+    """The movement points that a reach shows, from the least."""
+    return [mp for mp in options.allowances if _farthest(options, mp) <= _FARTHEST] or [options.mp]
+
+
+def reach_warnings(options: TemplateOptions) -> tuple[str, ...]:
+    """Names the units' movement points that a reach leaves out."""
+    return tuple(_too_far_text(mp) for mp in options.allowances if mp not in _allowances(options))
+
+
+def _open_ground_march(options: TemplateOptions, mp: float, towards: int) -> March:
+    farthest = _farthest(options, mp)
     if farthest > _FARTHEST:
-        message = _("{mp} movement points reach more than {limit} cells, which is too many to print.")
-        raise InputError(message.format(mp=number(options.mp), limit=_FARTHEST))
+        raise InputError(_too_far_text(mp))
     cell = options.cell_mm
     radius = farthest + 3
     side = (2 * radius + 1) * cell
     board = Board(width=side, height=side, cell=cell, grid=options.grid)
     objective = Objective(id="", at=ahead(board.centre_of((radius, radius)), towards, 1.7 * cell))
     rules = replace(options.rules, bearing="start", free_radius=0)  # as if the objective were far away
-    return March(grid_of(View(board=board)), rules, (radius, radius), options.mp, objective)
+    return March(grid_of(View(board=board)), rules, (radius, radius), mp, objective)
 
 
 def draw_reaches(options: TemplateOptions) -> list[Art]:
-    """Draws, for each case, every cell that the movement points reach on open ground, with its cost."""
+    """Draws, for each case, every cell that the movement points reach on open ground, with its cost.
+
+    The cells of the largest allowance hold those of the others, so one picture serves them all.
+    """
     return [_draw_reach(options, towards) for towards in _case_headings(options)]
 
 
 def _draw_reach(options: TemplateOptions, towards: int) -> Art:
-    march = _open_ground_march(options, towards)
-    cell = options.cell_mm
-    grid = march.grid.cells
-    west, north, east, south = grid.bounds_of(march.reach)
-    width, height = max(east - west, 9 * cell), south - north
+    *lesser, mp = _allowances(options)
+    march = _open_ground_march(options, mp, towards)
+    cell, grid = options.cell_mm, march.grid.cells
+    boxes = {place: _cell_round(grid, grid.centre_of(place)) for place in march.reach}
+    edge = shapely.GeometryCollection(list(boxes.values())).convex_hull
+    marks = _draw_costs(options, march, towards)
+    for each in lesser:
+        area = _joined([boxes[place] for place, cost in march.reach.items() if cost <= each + EPSILON])
+        marks.append(Ink(paths.path_of(area), line=BLACK if options.grey else _LIMIT, width=cell / 8))
+    title = ngettext("{case}. {mp} movement point on open ground", "{case}. {mp} movement points on open ground", mp)
+    title = title.format(case=_case_name(grid, towards), mp=number(mp))
+    if options.true_scale:
+        outline = Ink(paths.path_of(edge), line=GREY, width=0.15)
+        return _piece([outline, *marks], edge, [*_reach_notes(options), _cells_note(options), f"{title}."])
+    west, north, east, south = edge.bounds
+    middle, width = (west + east) / 2, max(east - west, 9 * cell)
+    marks.append(fit_text(title, (middle, north - 0.9 * cell), 0.62 * cell, width, "bold"))
+    frame = shapely.box(middle - width / 2, north - 1.5 * cell, middle + width / 2, south)
+    return _piece(marks, frame, _reach_notes(options))
+
+
+def _reach_notes(options: TemplateOptions) -> list[str]:
+    notes = [
+        _("The arrow points at the objective. Each number is the cost of the cheapest route, which may zigzag."),
+        _("Cells with a heavy border can be reached in a straight line; where that costs more, it is in brackets."),
+    ]
+    allowances = _allowances(options)
+    if lesser := allowances[:-1]:
+        limits = _("The thickest lines bound the reach of fewer points: {points}.")
+        notes.append(limits.format(points=in_a_row(number(mp, 2) for mp in lesser)))
+    for mp in allowances[:_MOST_NAMED]:
+        if kinds := options.kinds_with(mp):
+            points = ngettext("{mp} point", "{mp} points", mp).format(mp=number(mp, 2))
+            notes.append(f"{points}: {few(kinds, 3)}.")
+    return notes
+
+
+def _draw_costs(options: TemplateOptions, march: March, towards: int) -> list[Mark]:
+    cell, grid = options.cell_mm, march.grid.cells
     marks: list[Mark] = []
     for place, cost in march.reach.items():
-        x, y = shifted(grid.centre_of(place), ((width - east - west) / 2, 1.5 * cell - north))
+        x, y = grid.centre_of(place)
         box = _cell_round(grid, (x, y))
         if place == march.start:
-            marks += [Ink(paths.path_of(box), OWN_CELL, BLACK, 0.25), *_draw_pointer((x, y), towards, cell, 0.07)]
+            marks += [Ink(paths.path_of(box), own_cell_colour(options), BLACK, 0.25)]
+            marks += [*_draw_pointer((x, y), towards, cell, 0.07), _draw_case_letter(options, towards, (x, y))]
             continue
         straight = march.straight(place)
         if straight and march.can_afford(straight):
@@ -129,17 +214,7 @@ def _draw_reach(options: TemplateOptions, towards: int) -> Art:
         else:  # underneath, so that it covers no heavy border
             marks.insert(0, Ink(paths.path_of(box), None if options.grey else "#f6f4ea", GREY, 0.2))
         marks.append(fit_text(number(cost, 2), (x, y - 0.04 * cell), 0.44 * cell, 0.75 * cell, "bold"))
-    title = ngettext(
-        "{case}. {mp} movement point on open ground", "{case}. {mp} movement points on open ground", options.mp
-    ).format(case=_case_name(options.cells(), towards), mp=number(options.mp))
-    notes = (
-        _("The arrow points at the objective. Each number is the cost of the cheapest route, which may zigzag."),
-        _("Cells with a heavy border can be reached in a straight line; where that costs more, it is in brackets."),
-    )
-    marks.append(fit_text(title, (width / 2, 0.6 * cell), 0.62 * cell, width, "bold"))
-    for n, note in enumerate(notes):
-        marks.append(fit_text(note, (width / 2, height + (2 + 0.5 * n) * cell), 0.34 * cell, width))
-    return Art.of((width, height + 2.9 * cell), marks)
+    return marks
 
 
 def draw_half_wheel(options: TemplateOptions) -> list[Art]:
@@ -153,15 +228,17 @@ def draw_half_wheel(options: TemplateOptions) -> list[Art]:
     places = {
         towards: ahead(objective, towards, -far * grid.stride(towards)) for towards in range(90, 271, grid.bearing_step)
     }
-    window = grid.bounds_of(each for at in places.values() for each in grid.neighbours(grid.cell_at(at)))
-    west, north, east, south = window
-    zone = grid.area_within(middle, min(free, far - 1)) & shapely.box(*window)
-    lines = shapely.union_all(shapely.linestrings(grid.outlines(np.stack(grid.cells_in(window), 1)).round(4)))
+    shown = [each for at in places.values() for each in grid.neighbours(grid.cell_at(at))]
+    edge = shapely.MultiPoint(grid.outlines([*shown, *grid.neighbours(middle)]).reshape(-1, 2)).convex_hull
+    west, _north, east, _south = edge.bounds
+    zone = grid.area_within(middle, min(free, far - 1)) & edge
+    lines = shapely.union_all(shapely.linestrings(grid.outlines(np.stack(grid.cells_in(edge.bounds), 1)).round(4)))
     marks: list[Mark] = [
         Ink(
             paths.path_of(zone), None if options.grey else mix_colours(ANGLE_COLOURS[0], WHITE, 0.85), GREY, 0.4, (4, 3)
         ),
-        Ink(paths.path_of(lines & shapely.box(*grow_box(window, 0.01))), line="#bbbbbb", width=0.15),
+        Ink(paths.path_of(lines & edge), line="#bbbbbb", width=0.15),
+        Ink(paths.path_of(edge), line=GREY, width=0.15),
     ]
     for towards, at in places.items():
         marks.append(Ink(paths.line(at, objective), line=GREY, width=0.4, dashes=(2, 4)))
@@ -174,4 +251,5 @@ def draw_half_wheel(options: TemplateOptions) -> list[Art]:
     ).format(count=free)
     marks.append(Ink(star, BLACK))
     marks.append(fit_text(note, shifted(objective, (0, cell)), 0.34 * cell, east - west - 6.2 * cell, "bold"))
-    return [Art.of((east - west, south - north), [Group(marks, (-west, -north))])]
+    how = _("Lay the star on the objective. A unit uses the compass that is on its bearing. Cells of {size}.")
+    return [_piece(marks, edge, [how.format(size=size_text(options, cell))])]

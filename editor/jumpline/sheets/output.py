@@ -13,6 +13,7 @@ from jumpline.model.geometry import Point
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import pictures
+from jumpline.sheets.cutouts.svg import cutting_svg
 from jumpline.sheets.pages import Page
 from jumpline.sheets.pdf_pages import PdfPage, insert_pages, whole_pdf
 
@@ -57,6 +58,8 @@ def pages_as_svg(pages: Sequence[Page], title: str) -> bytes:
     (page,) = pages
     if isinstance(page, PdfPage):
         return page.as_svg()
+    if page.cuts:
+        return cutting_svg(page, title)
     tenths = round(page.size[0] * 10)  # of a millimetre, which are the dots of 254 to the inch
     return pictures.marks_as_svg(page.draw(), page.rect, tenths, title, dpi=254, ground=WHITE)
 

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
-from jumpline.drawing.fonts import elide_text
+from jumpline.drawing.fonts import elide_text, wrap_text
 from jumpline.drawing.marks import Ink, Mark, Text
 from jumpline.i18n import _
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Geometry, Point
 
 MARGIN = 10.0  # which any printer can reach
 FOOT = 13.0  # kept for the check bar
 BLACK, GREY = "#000000", "#555555"
+_NOTE_SIZE, _NOTE_LINE = 2.6, 3.1
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Page:
     size: Point
     draw: Callable[[], Sequence[Mark]]
     warnings: tuple[str, ...] = ()  # for whoever prints it
+    cuts: tuple[Geometry, ...] = ()  # the polygons to be cut out of it, for a machine
 
     @property
     def rect(self) -> QRectF:
@@ -37,6 +39,25 @@ def turn_paper(size: Point) -> Point:
 def room_on(size: Point) -> Point:
     """What is left of a true-scale sheet for its picture."""
     return size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - FOOT
+
+
+def _note_lines(notes: Sequence[str], size: Point) -> list[str]:
+    return wrap_text(" ".join(notes), room_on(size)[0], _NOTE_SIZE, "sans") if notes else []
+
+
+def room_above(notes: Sequence[str], size: Point) -> Point:
+    """What is left of a sheet above its notes. The foot has room for one line of them."""
+    across, down = room_on(size)
+    return across, down - _NOTE_LINE * max(len(_note_lines(notes, size)) - 1, 0)
+
+
+def margin_notes(notes: Sequence[str], size: Point) -> list[Mark]:
+    """Instructions, just above a sheet's check bar."""
+    lines = _note_lines(notes, size)
+    first = size[1] - MARGIN - 10 - _NOTE_LINE * (len(lines) - 1)
+    return [
+        Text(line, (MARGIN, first + _NOTE_LINE * n), _NOTE_SIZE, colour=BLACK, align=0) for n, line in enumerate(lines)
+    ]
 
 
 def true_scale_foot(size: Point, title: str, label: str = "") -> list[Mark]:

@@ -13,7 +13,7 @@ from jumpline.drawing.marks import PAPER, Ink, Mark, antialias, paint
 from jumpline.i18n import _
 from jumpline.problems import InputError
 
-_INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _QUALITY = {"PNG": 80, "JPEG": 90}  # for a PNG, higher is quicker and larger
 
 
@@ -55,7 +55,7 @@ def layers_as_svg(layers: dict[str, list[Mark]], rect: QRectF, width: int, title
             body = drawing[drawing.index("</desc>") + len("</desc>") : drawing.rindex("</svg>")]
             body = re.sub(r'(<\w+ id="|<[^<>]*?url\(#)', rf"\1{name}-", body)  # ids start afresh in each drawing
             groups.append(f'<g id="{name}" inkscape:groupmode="layer" inkscape:label="{name}">{body}</g>\n')
-    head = whole[: whole.rindex("</svg>")].replace("<svg ", f'<svg xmlns:inkscape="{_INKSCAPE}" ', 1)
+    head = whole[: whole.rindex("</svg>")].replace("<svg ", f'<svg xmlns:inkscape="{INKSCAPE}" ', 1)
     return f"{head}{''.join(groups)}</svg>\n".encode()
 
 

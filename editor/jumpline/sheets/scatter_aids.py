@@ -8,28 +8,20 @@ from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import ahead
-from jumpline.model.measures import number, percent, round_step
-from jumpline.model.print_options import TemplateOptions, paper_size
+from jumpline.model.measures import length, number, percent
+from jumpline.model.print_options import TemplateOptions
 from jumpline.model.wording import say
 from jumpline.problems import InputError
 from jumpline.rules.jump.messages import water_goes_on_text
 from jumpline.rules.jump.scatter.messages import chances_within, procedure_steps
 from jumpline.rules.jump.scatter.method import Scatter
 from jumpline.rules.jump.scatter.outcome_table import outcome_rows
-from jumpline.sheets.aid_parts import (
-    DIAL_CENTRE,
-    DIAL_RADIUS,
-    RulerTick,
-    draw_dial,
-    draw_disc,
-    draw_ruler_strip,
-    fit_text,
-    longest_ruler_strip,
-)
+from jumpline.sheets.aid_card import draw_card
+from jumpline.sheets.aid_parts import DIAL_CENTRE, DIAL_RADIUS, draw_dial, draw_disc, fit_text
+from jumpline.sheets.aid_ruler import draw_ruler
 from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table
-from jumpline.sheets.pages import BLACK, Page
+from jumpline.sheets.pages import BLACK
 from jumpline.sheets.tiling import Art
-from jumpline.sheets.typeset.document import set_plain_pages
 from jumpline.sheets.worded_blocks import headed_columns
 
 _MOST_COLUMNS = 13
@@ -37,7 +29,7 @@ _MOST_DIRECTIONS = 24  # on the dial
 
 
 def draw_aids(method: Scatter, options: TemplateOptions) -> list[Art]:
-    """Draws the landing disc, the dial of directions and, unless the method counts in cells, the rulers."""
+    """Draws the landing disc, the dial of directions, a ruler unless the method counts in cells, and the card."""
     farthest = method.dice.farthest + max(method.data.downwind) * method.dice.unit
     if method.board.table_mm(max(farthest, method.reach)) > 5000:
         raise InputError(
@@ -46,8 +38,8 @@ def draw_aids(method: Scatter, options: TemplateOptions) -> list[Art]:
     arts = [_draw_landing_disc(method, options)] if method.reach else []
     arts.append(_draw_directions(method))
     if not method.aims_at_cells:
-        arts += _draw_rulers(method, farthest, options)
-    return arts
+        arts.append(_draw_ruler(method, farthest))
+    return [*arts, _draw_procedure(method, options)]
 
 
 def _draw_directions(method: Scatter) -> Art:
@@ -63,33 +55,19 @@ def _draw_directions(method: Scatter) -> Art:
 
 
 def _draw_landing_disc(method: Scatter, options: TemplateOptions) -> Art:
-    inner = method.board.table_mm(method.radius)
-    outer = method.board.table_mm(method.reach)
-    width = max(2 * outer, 70)
-    if inner:
-        notes = [_("A soldier inside the outer circle is too near."), _("The inner circle is what lands.")]
+    board = method.board
+    name = f"{method.title}: {length(board, method.reach, exact=True)}"
+    if method.radius:
+        note = f"{_('A soldier inside the outer circle is too near.')} {_('The inner circle is what lands.')}"
     else:
-        notes = [_("Lay the cross where he lands. A soldier inside the circle is too near.")]
-    marks = draw_disc((width / 2, outer), outer, grey=options.grey, inner=inner)
-    marks += [fit_text(note, (width / 2, 2 * outer + 4 + 4.5 * n), 3.2, width) for n, note in enumerate(notes)]
-    return Art.of((width, 2 * outer + 11), marks)
+        note = _("Lay the cross where he lands. A soldier inside the circle is too near.")
+    return draw_disc(board.table_mm(method.reach), name, note, grey=options.grey, inner=board.table_mm(method.radius))
 
 
-def _draw_rulers(method: Scatter, farthest: float, options: TemplateOptions) -> list[Art]:
-    """Draws a ruler in points of the dice, as strips that join end to end."""
-    point = method.board.table_mm(method.dice.unit)
-    step = round_step(7 / point) if point < 7 else 1  # points between ticks
-    whole = math.ceil(farthest / method.dice.unit)
-    most_steps = max(math.floor(longest_ruler_strip(options.paper) / point / step), 1)  # on one strip
-    span = most_steps * step
-    caption = _("Scatter, in steps of {length}").format(length=method.length_text(step))
-    strips = []
-    for index in range(math.ceil(whole / span)):
-        first = index * span
-        steps = min(most_steps, math.ceil((whole - first) / step))
-        ticks = [RulerTick(n * step * point, first + n * step) for n in range(steps + 1)]
-        strips.append(draw_ruler_strip(ticks, caption, tick_width=0.2, has_tab=first + span < whole))
-    return strips
+def _draw_ruler(method: Scatter, farthest: float) -> Art:
+    board, point = method.board, method.dice.unit
+    caption = _("{method}: each point is {length}").format(method=method.title, length=length(board, point, exact=True))
+    return draw_ruler(board.table_mm(point), farthest / point, board.table_unit, caption)
 
 
 def pack_rules(method: Scatter, squads: Sequence[Unit]) -> Iterator[Block]:
@@ -105,10 +83,15 @@ def _procedure_blocks(method: Scatter, squads: Sequence[Unit] = ()) -> Iterator[
     yield from headed_columns(table((say("drop.column.lands"), say("drop.column.outcome")), rows, (1, 1)))
 
 
-def procedure_pages(method: Scatter, options: TemplateOptions, pages_before: int) -> list[Page]:
-    """The method step by step, with its chances of each distance."""
-    within = chances_within(method, _MOST_COLUMNS)
-    distances = [number(distance, 2) for distance, _chance in within]
+def _draw_procedure(method: Scatter, options: TemplateOptions) -> Art:
+    """Draws the method step by step, with its chances of each distance: in cells, or else in the table's unit."""
+    board, point, within = method.board, method.dice.unit, chances_within(method, _MOST_COLUMNS)
+    if method.aims_at_cells:
+        each = method.length_text(1)
+        distances = [number(distance, 2) for distance, _chance in within]
+    else:
+        each = length(board, point, exact=True)
+        distances = [length(board, distance * point, exact=True) for distance, _chance in within]
     chances = [percent(chance) for _distance, chance in within]
     note = _("Each point is {length}. Cargo is recovered wherever a man would be fit.")
     blocks = [
@@ -117,8 +100,6 @@ def procedure_pages(method: Scatter, options: TemplateOptions, pages_before: int
         *([paragraph(water_goes_on_text())] if method.rules.water_goes_on else []),
         heading(_("The chance of scattering no farther than")),
         table(distances, [chances]),
-        Note(note.format(length=method.length_text(1))),
+        Note(note.format(length=each)),
     ]
-    return set_plain_pages(
-        blocks, paper_size(options.paper), method.title, grey=options.grey, pages_before=pages_before
-    )
+    return draw_card(blocks, options.paper)

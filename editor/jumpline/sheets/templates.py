@@ -1,5 +1,7 @@
 """Each kind of template, as pages."""
 
+from dataclasses import replace
+
 from jumpline.drawing.marks import Group
 from jumpline.i18n import _
 from jumpline.model.measures import number
@@ -11,9 +13,11 @@ from jumpline.model.print_options import (
     paper_size,
 )
 from jumpline.problems import InputError
+from jumpline.progress import Progress, unwatched
 from jumpline.sheets import drop_aids, march_templates, wheel
+from jumpline.sheets.cutouts.pages import cutout_pages, one_sheet
 from jumpline.sheets.pages import Page
-from jumpline.sheets.tiling import Art, fit_to_page, lay_out_arts, tile_art_closely
+from jumpline.sheets.tiling import Art, fit_to_page, notes_of
 
 _ARTS = {
     "compass": march_templates.draw_compasses,
@@ -24,20 +28,20 @@ _ARTS = {
 }
 
 
-def template_pages(options: TemplateOptions) -> list[Page]:
+def template_pages(options: TemplateOptions, progress: Progress = unwatched) -> list[Page]:
     """The pages of the chosen template. Raises InputError if it cannot be printed."""
     _check_options(options)
     arts = _ARTS[options.kind](options)
     paper = paper_size(options.paper)
     title = _(TEMPLATE_KINDS[options.kind])
     if options.kind in ("reach", "half-wheel") and not options.true_scale:
-        return [fit_to_page(_join_arts(arts, options.cell_mm), paper, title)]
-    if options.kind == "half-wheel":
-        return tile_art_closely(arts[0], paper, title)
-    pages = lay_out_arts(arts, paper, title, fill=options.kind == "compass")
-    if options.kind == "jump":
-        pages += drop_aids.procedure_pages(options, len(pages))
-    return pages
+        pages = [fit_to_page(_join_arts(arts, options.cell_mm), paper, title)]
+    elif options.one_sheet:
+        pages = [one_sheet(arts, paper, title, fill=options.kind == "compass")]
+    else:
+        pages = cutout_pages(arts, paper, title, progress, fill=options.kind == "compass")
+    warnings = march_templates.reach_warnings(options) if options.kind == "reach" else ()
+    return [replace(pages[0], warnings=warnings), *pages[1:]]
 
 
 def _check_options(options: TemplateOptions) -> None:
@@ -57,10 +61,11 @@ def _check_options(options: TemplateOptions) -> None:
 def _join_arts(arts: list[Art], gap: float) -> Art:
     """Makes one picture of several: side by side if they are tall, and one above the other if they are wide."""
     widths, heights = zip(*(art.size for art in arts), strict=True)
+    notes = notes_of(arts)
     if max(widths) < max(heights):
         marks = [Group(art.whole, (sum(widths[:n]) + gap * n, 0)) for n, art in enumerate(arts)]
-        return Art.of((sum(widths) + gap * (len(arts) - 1), max(heights)), marks)
+        return Art.of((sum(widths) + gap * (len(arts) - 1), max(heights)), marks, notes=notes)
     marks = [
         Group(art.whole, ((max(widths) - widths[n]) / 2, sum(heights[:n]) + gap * n)) for n, art in enumerate(arts)
     ]
-    return Art.of((max(widths), sum(heights) + gap * (len(arts) - 1)), marks)
+    return Art.of((max(widths), sum(heights) + gap * (len(arts) - 1)), marks, notes=notes)

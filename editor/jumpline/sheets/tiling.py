@@ -1,11 +1,9 @@
-"""Putting true-scale pictures on sheets: several to a sheet if they are small, and over many if they are large."""
+"""True-scale pictures; fitting one to a page as a diagram, and tiling a map in rows and columns."""
 
-import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import shapely
 from PySide6.QtCore import QRectF
@@ -17,11 +15,20 @@ from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.i18n import _
 from jumpline.model.geometry import Geometry, Point
 from jumpline.problems import InputError
-from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page, room_on, true_scale_foot, turn_paper
+from jumpline.sheets.pages import (
+    BLACK,
+    GREY,
+    MARGIN,
+    Page,
+    margin_notes,
+    room_above,
+    room_on,
+    true_scale_foot,
+    turn_paper,
+)
 
 OVERLAP = 10.0
 MOST_SHEETS = 500
-_GAP = 4.0
 
 
 @dataclass(frozen=True)
@@ -52,86 +59,29 @@ class Art:
         """Whether it goes on one true-scale sheet, as the paper lies."""
         return all(side <= room + 1e-6 for side, room in zip(self.size, room_on(paper), strict=True))
 
-    def fits_either_way(self, paper: Point) -> bool:
-        return self.fits(paper) or self.fits(turn_paper(paper))
 
-
-class _Sheet(NamedTuple):
-    size: Point
-    placed: list[tuple[Art, Point]]  # what stands where
-
-
-def lay_out_arts(arts: Sequence[Art], paper: Point, title: str, *, fill: bool = False) -> list[Page]:
-    """Puts the small pictures on as few sheets as it can, and then tiles the large ones.
-
-    With `fill`, the small ones repeat until the last sheet is full.
-    """
-    small = [art for art in arts if art.fits_either_way(paper)]
-    arrange = _repeat_to_fill if fill and small else _arrange_in_rows
-    sheets = min(arrange(small, paper), arrange(small, turn_paper(paper)), key=_fewest_then_fullest)
-    pages = [Page(sheet.size, partial(_draw_sheet, sheet, title)) for sheet in sheets]
-    for art in arts:
-        if art not in small:
-            pages += tile_art(art, paper, title)
-    _refuse_too_many(len(pages))
-    return pages
-
-
-def _fewest_then_fullest(sheets: list[_Sheet]) -> tuple[int, int]:
-    return len(sheets), -sum(len(sheet.placed) for sheet in sheets)
-
-
-def _repeat_to_fill(arts: Sequence[Art], paper: Point) -> list[_Sheet]:
-    """Adds copies, turn about, until one more would need another sheet."""
-    copies = list(arts)
-    sheets = _arrange_in_rows(copies, paper)
-    for art in itertools.cycle(arts):
-        copies.append(art)
-        fuller = _arrange_in_rows(copies, paper)
-        if len(fuller) > len(sheets):
-            break
-        sheets = fuller
-    return sheets
-
-
-def _arrange_in_rows(arts: Sequence[Art], paper: Point) -> list[_Sheet]:
-    """Places the pictures in order, from left to right and from the top down."""
-    sheets: list[_Sheet] = []
-    x = y = row_height = 0.0
-    for art in arts:
-        width, height = art.size
-        across, down = room_on(sheets[-1].size if sheets else paper)
-        if x + width > across:
-            y = y + row_height + _GAP
-            x = row_height = 0
-        if not sheets or y + height > down or width > across:
-            sheets.append(_Sheet(paper if art.fits(paper) else turn_paper(paper), []))
-            x = y = row_height = 0
-        sheets[-1].placed.append((art, (MARGIN + x, MARGIN + y)))
-        x = x + width + _GAP
-        row_height = max(row_height, height)
-    return sheets
-
-
-def _draw_sheet(sheet: _Sheet, title: str) -> list[Mark]:
-    return [*(Group(art.whole, at) for art, at in sheet.placed), *true_scale_foot(sheet.size, title)]
+def notes_of(arts: Iterable[Art]) -> list[str]:
+    """The notes of some pictures, each once."""
+    return list(dict.fromkeys(note for art in arts for note in art.notes))
 
 
 def fit_to_page(art: Art, paper: Point, title: str) -> Page:
     """Puts a picture on one page, at whatever scale fills it."""
 
     def scale_on(size: Point) -> float:
-        return min(room / side for room, side in zip(room_on(size), art.size, strict=True))
+        across, down = room_above(art.notes, size)
+        return min(across / art.size[0], down / art.size[1])
 
     size = max((paper, turn_paper(paper)), key=scale_on)
     scale = scale_on(size)
     at = ((size[0] - art.size[0] * scale) / 2, MARGIN)
     warning = _("{title}. A diagram: not to scale.").format(title=title)
     foot = Text(warning, (size[0] / 2, size[1] - MARGIN - 3), 3, colour=GREY)
-    return Page(size, lambda: [Group(art.whole, at, scale), foot])
+    return Page(size, lambda: [Group(art.whole, at, scale), *margin_notes(art.notes, size), foot])
 
 
-def _refuse_too_many(count: int) -> None:
+def refuse_too_many(count: int) -> None:
+    """Raises InputError for more sheets than anyone would print."""
     if count > MOST_SHEETS:
         message = _(
             "That would take {count} sheets, and the most is {limit}. Choose a smaller size or part, or larger paper."
@@ -163,33 +113,18 @@ def _count_tiles(art: Art, size: Point) -> int:
 
 def tile_art(art: Art, paper: Point, title: str) -> list[Page]:
     """Spreads a picture over as many sheets as it needs: an assembly key, and then the tiles, row by row."""
-    if art.fits_either_way(paper):
-        return lay_out_arts([art], paper, title)
+    for size in (paper, turn_paper(paper)):
+        if art.fits(size):
+            return [Page(size, partial(_draw_whole, art, size, title))]
     size = min((paper, turn_paper(paper)), key=partial(_count_tiles, art))
-    _refuse_too_many(_count_tiles(art, size))
+    refuse_too_many(_count_tiles(art, size))
     windows = _tile_windows(art, size)
     tiles = (Page(size, partial(_draw_tile, art, size, window, title, name)) for name, window in windows.items())
     return [Page(size, partial(_draw_key, art, size, windows, title)), *tiles]
 
 
-def tile_art_closely(art: Art, paper: Point, title: str) -> list[Page]:
-    """Tiles a picture, and lets the narrow strips at the right and the bottom share sheets, to be cut apart."""
-    if art.fits_either_way(paper):
-        return lay_out_arts([art], paper, title)
-
-    def cut_tile(name: str, window: QRectF) -> Art:
-        used = window & QRectF(0, 0, *art.size)
-        marks = [_draw_with_seams(art, used, (0, 0)), Text(name, (used.width() / 2, 5), 4, "bold", halo=True)]
-        return Art((used.width(), used.height()), lambda _window: marks)
-
-    def pages_on(size: Point) -> list[Page]:
-        windows = _tile_windows(art, size)
-        tiles = [cut_tile(name, window) for name, window in windows.items()]
-        tiles.sort(key=lambda tile: (-tile.size[1], -tile.size[0]))  # the tallest first, and then the widest
-        return [Page(size, partial(_draw_key, art, size, windows, title)), *lay_out_arts(tiles, size, title)]
-
-    _refuse_too_many(min(_count_tiles(art, paper), _count_tiles(art, turn_paper(paper))))
-    return min(pages_on(paper), pages_on(turn_paper(paper)), key=len)
+def _draw_whole(art: Art, size: Point, title: str) -> list[Mark]:
+    return [Group(art.whole, (MARGIN, MARGIN)), *true_scale_foot(size, title)]
 
 
 def _draw_tile(art: Art, size: Point, window: QRectF, title: str, name: str) -> list[Mark]:

@@ -9,19 +9,19 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, mix_colours
 from jumpline.drawing.marching import ANGLE_COLOURS
 from jumpline.drawing.marks import Ink, Mark, arrow
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, few, ngettext
 from jumpline.model.geometry import Geometry, Point, ahead
 from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.problems import InputError
 from jumpline.rules.march.gridless import GridlessMove, Sector
-from jumpline.sheets.aid_parts import fit_text
+from jumpline.sheets.aid_parts import fit_text, round_edge
 from jumpline.sheets.pages import BLACK, GREY
 from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, size_text
 from jumpline.sheets.tiling import Art
 
-_LEAST_RADIUS, _RIM = 75.0, 42.0  # the rim holds the sectors' words
-_LEAST_HUB = 28.0
+_LEAST_HUB, _RIM = 28.0, 34.0  # the rim holds the sectors' words; two of the least wheels share a sheet
+_LARGEST_HUB = 60.0
 
 
 def draw_wheel(options: TemplateOptions) -> list[Art]:
@@ -31,25 +31,30 @@ def draw_wheel(options: TemplateOptions) -> list[Art]:
 
 
 def _draw_disc(options: TemplateOptions, mp: float) -> Art:
-    base = options.cell_mm
-    hub = max(base * math.sqrt(0.5) + 1, _LEAST_HUB)  # clear of a square base's corners
-    radius = max(hub + _RIM, _LEAST_RADIUS)
+    across, deep = options.base_with(mp)
+    corner = math.hypot(across, deep) / 2 + 1
+    has_base = corner <= _LARGEST_HUB  # or the wheel would outgrow a sheet
+    hub = max(corner, _LEAST_HUB) if has_base else _LEAST_HUB
+    radius = hub + _RIM
     centre = (radius, radius)
-    disc = shapely.Point(centre).buffer(radius, quad_segs=48)
+    disc = round_edge(radius)
     move = GridlessMove((0, 0), mp, options.cell_mm, options.rules, towards=0)
     marks: list[Mark] = []
     for sector, label in zip(move.sectors, options.labels, strict=True):
         marks += _draw_sector(options, disc, radius, sector, label)
     title = ngettext("{mp} point", "{mp} points", mp).format(mp=number(mp, 2))
+    base = paths.box(radius - across / 2, radius - deep / 2, across, deep)
     marks += [
         Ink(paths.circle(centre, hub), WHITE, BLACK, 0.25),
-        Ink(paths.box(radius - base / 2, radius - base / 2, base, base), line=GREY, width=0.25),
+        *([Ink(base, line=GREY, width=0.25)] if has_base else []),
         *_draw_small_outline(options, move, centre, 0.62 * hub),
-        *arrow(centre, ahead(centre, 0, hub + 5), BLACK, max(0.03 * base, 0.8)),
+        *arrow(centre, ahead(centre, 0, hub + 5), BLACK, hub / 28),
         Ink(paths.polygon([(radius, 0), (radius + 4, 6), (radius - 4, 6)]), BLACK),
         Ink(paths.box(radius - 14, radius + 0.62 * hub - 4, 28, 8), WHITE),
         fit_text(title, (radius, radius + 0.62 * hub), 6.5, 27, "bold"),
     ]
+    if kinds := options.kinds_with(mp):
+        marks.append(fit_text(few(kinds, 2), (radius, radius + 0.62 * hub + 5.2), 3.2, 0.9 * hub))
     notes = (
         _("Lay the wheel’s centre on the unit’s, and point the arrow at the objective."),
         _(
@@ -73,12 +78,12 @@ def _draw_sector(options: TemplateOptions, disc: Geometry, radius: float, sector
     """Draws an eighth of the wheel, with its penalty and how far the movement points go that way."""
     centre, way = (radius, radius), sector.heading
     wedge = shapely.Polygon([centre, ahead(centre, way - 22.5, 2 * radius), ahead(centre, way + 22.5, 2 * radius)])
-    x, y = ahead(centre, way, radius - 21)
-    tag = ahead(centre, way - 15, radius - 5.5)
+    x, y = ahead(centre, way, radius - 18)
+    tag = ahead(centre, way - 17, radius - 4.5)
     return [
-        *shade(wedge & disc, sector.eighths, options, shapely.Point(x, y).buffer(14.5), 3.5),
-        fit_text(penalty_text(sector.penalty), (x, y - 5), 11, 24, "bold"),
-        fit_text(size_text(options, sector.length), (x, y + 5), 5.5, 25, "bold"),
+        *shade(wedge & disc, sector.eighths, options, shapely.Point(x, y).buffer(12), 3.5),
+        fit_text(penalty_text(sector.penalty), (x, y - 4), 9.5, 19, "bold"),
+        fit_text(size_text(options, sector.length), (x, y + 4), 5.2, 20, "bold"),
         Ink(paths.circle(tag, 3), WHITE, BLACK, 0.15),
         fit_text(label, tag, 4, 5),
     ]

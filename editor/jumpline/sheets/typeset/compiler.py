@@ -53,7 +53,6 @@ def _setting_json(setting: Setting) -> str:
             "paper": setting.paper,
             "top": setting.top,
             "bottom": setting.bottom,
-            "first_page": setting.first_page,
             "running_heads": setting.running_heads,
             "theme": asdict(setting.theme),
             "box_inset": BOX_INSET,

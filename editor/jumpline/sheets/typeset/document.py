@@ -95,10 +95,8 @@ def set_pages(blocks: Iterable[Block], setting: Setting, progress: Progress = un
     return draft.finish()
 
 
-def set_plain_pages(
-    blocks: Iterable[Block], paper: Point, title: str, *, foot: str = "", grey: bool = False, pages_before: int = 0
-) -> list[Page]:
-    """Set a working sheet, which is no part of a pack, in one column. Its numbers count the `pages_before`."""
+def set_plain_pages(blocks: Iterable[Block], paper: Point, title: str, *, foot: str = "") -> list[Page]:
+    """Set a working sheet, which is no part of a pack, in one column."""
     theme = load_theme("club").on_paper(paper)
-    setting = Setting(paper, theme.in_black("line") if grey else theme, title, foot, first_page=pages_before + 1)
+    setting = Setting(paper, theme, title, foot)
     return set_pages(blocks, setting)

@@ -19,7 +19,6 @@ class Setting:
     title: str
     foot: str = ""  # beside each page's number
     language: str = field(default_factory=language)
-    first_page: int = 1
     running_heads: bool = True
     head: str = "{title}"  # these three are phrases, with their placeholders
     section_head: str = "{section}"

@@ -45,7 +45,7 @@ _ABOUT = {
     "reach": N_("Every cell that so many movement points reach, with its cost."),
     "half-wheel": N_("The compass at five places round an objective."),
     "wheel": N_("A disc that gives the length of a move each way, and a gauge for the free radius."),
-    "jump": N_("A clock, rulers, the capture disc and the procedure."),
+    "jump": N_("A clock, a ruler, the capture disc and the procedure."),
 }
 
 
@@ -60,6 +60,7 @@ class PrintChoices:
         self._recalled_for: Path | None = None
         self._form = "pages"
         self._other_style = ""
+        self._for_a_cutter = False
         self._units = UnitSheetChoices(changed)
         self._templates = TemplateChoices(document, changed)
         self._table_map = TableMapChoices(changed)
@@ -159,6 +160,12 @@ class PrintChoices:
         self._kind = kind
         self._changed()
 
+    def choose_cutter(self, wanted: bool) -> None:
+        """Say whether templates are for a cutting machine, which takes every piece whole on one sheet."""
+        was, self._for_a_cutter = self._for_a_cutter, wanted
+        if wanted != was and self.kind in TEMPLATE_KINDS:
+            self._changed()
+
     def _choose_paper(self, paper: str) -> None:
         self._paper = paper
         self._changed()
@@ -184,10 +191,11 @@ class PrintChoices:
 
     def work(self, paper: str | None = None) -> Callable[[Progress], list[Page]]:
         """The work that makes the pages, on any thread. `paper` is a printer's own."""
+        one_sheet = self._for_a_cutter and paper is None
         document, kind, paper = self._document, self.kind, paper or self.paper
         if document is None or kind in TEMPLATE_KINDS:
-            options = replace(self._templates.options(kind), paper=paper)
-            return lambda _progress: template_pages(options)
+            options = replace(self._templates.options(kind), paper=paper, one_sheet=one_sheet)
+            return partial(template_pages, options)
         if kind in UNIT_SHEETS:
             view = self._styled_view(document)
             return partial(unit_sheet_pages, view, replace(self._units.options(kind, view), paper=paper))

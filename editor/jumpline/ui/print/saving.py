@@ -47,6 +47,7 @@ class Saving:
 
     def _choose_format(self, format: ExportFormat[Any]) -> None:
         self._chosen = format
+        self._choices.choose_cutter(format is SHEETS_SVG)
         self._say("")
 
     def rows(self) -> list[Row]:

@@ -28,7 +28,7 @@ class TemplateChoices:
         self._set: dict[str, Any] = {}
         self._each_allowance = True
         self._true_scale = {"reach": False}
-        self._drop: str | None = ""  # that of the first squad
+        self._drop: str | None = ""  # those that the units use
 
     def options(self, kind: str) -> TemplateOptions:
         options = options_for(self._document.view) if self._document else TemplateOptions()
@@ -36,7 +36,7 @@ class TemplateChoices:
         if not self._each_allowance:
             options = replace(options, allowances=())
         if self._drop != "":
-            options = replace(options, method=self._methods.get(self._drop or ""))
+            options = replace(options, drops=(self._methods.get(self._drop or ""),))
         if len(options.labels) != options.directions:  # they were typed for another grid
             options = replace(options, numbering=())
         usually = kind != "half-wheel" or options.cell_mm <= _LARGEST_TRUE_HALF_WHEEL
@@ -71,6 +71,13 @@ class TemplateChoices:
         each = tick(text, self._each_allowance, self._choose_each_allowance)
         return [each] if self._each_allowance else [each, typed]
 
+    def _drop_row(self, options: TemplateOptions) -> Row:
+        choices = [(None, _("The published jump")), *((each.id, each.title) for each in self._methods.values())]
+        if self._document and len(options_for(self._document.view).drops) > 1:
+            choices.insert(0, ("", _("Each way that the units use")))
+        first, *others = options.drops
+        return Row(_("Lands by"), Choice(tuple(choices)), "" if others else first and first.id, self._choose_drop)
+
     def rows(self, kind: str) -> list[Row]:
         options, rows = self.options(kind), list[Row]()
         per_unit = MM_IN["in"] if options.unit == "in" else 1
@@ -91,11 +98,10 @@ class TemplateChoices:
             )
         if kind in ("reach", "wheel"):
             rows += self._movement_rows(options)
+        unit = row(_("Measured in"), Switch((("cm", "cm" if kind == "jump" else "mm"), ("in", _("inches")))), "unit")
         if kind == "jump":
-            methods = self._methods.values()
-            choice = Choice(((None, _("The published jump")), *((each.id, each.title) for each in methods)))
-            rows.append(Row(_("Lands by"), choice, options.method and options.method.id, self._choose_drop))
-            rows.append(row(_("Scale 1:"), Typed(Number(1)), "scale"))
+            rows.append(self._drop_row(options))
+            rows += [row(_("Scale 1:"), Typed(Number(1)), "scale"), unit]
         else:
             size = Row(
                 _("Base size") if kind == "wheel" else options.cells().words.size,
@@ -103,7 +109,7 @@ class TemplateChoices:
                 round(options.cell_mm / per_unit, 3),
                 lambda size: self._choose("cell_mm", size * per_unit),
             )
-            rows += [size, row(_("Measured in"), Switch((("cm", "mm"), ("in", _("inches")))), "unit")]
+            rows += [size, unit]
         if kind in ("compass", "half-wheel", "wheel"):
             rows.append(
                 Row(
