@@ -14,7 +14,7 @@ import numpy as np
 from jumpline.i18n import _
 from jumpline.model.content import C
 from jumpline.model.rules import clock_heading
-from jumpline.planning.fairness_game import Play, play_for_chance
+from jumpline.planning.fairness_game import CLOSE, Play, play_for_chance
 from jumpline.planning.matchup import Matchup
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
@@ -57,7 +57,8 @@ class Contest:
 
     def play_in(self, wind: float, progress: Progress) -> Play:
         question = replace(self.question, scenario=_in_wind(self.question.scenario, wind))
-        return play_for_chance(question, self.need, progress)
+        # The errors of many winds partly cancel, so each may stop sooner.
+        return play_for_chance(question, self.need, progress, CLOSE if len(self.winds) == 1 else 2 * CLOSE)
 
 
 @dataclass(frozen=True)

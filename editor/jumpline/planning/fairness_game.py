@@ -22,7 +22,7 @@ from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.force_odds import at_least, force_odds
 
 _FEW_DROPS, _ALL_DROPS = 2000, 40_000  # for one pair of the table; shared by the pairs that are played in the end
-_CLOSE = 0.02  # the gap between the bounds at which to stop
+CLOSE = 0.02  # the usual gap between the bounds at which to stop
 _LEAST_GAIN = 0.003
 _MOST_ROUNDS = 25
 _MOST_AT_FIRST = 30  # of each side's choices; against a scatter the duel spreads over hundreds
@@ -85,8 +85,8 @@ class _Chances:
         return np.average(curves, axis=0, weights=[share for share, _lines, _posts in pairs])
 
 
-def play_for_chance(question: Matchup, need: int, progress: Progress = unwatched) -> Play:
-    """Solve the game that the paratroops win if at least `need` of their men count."""
+def play_for_chance(question: Matchup, need: int, progress: Progress = unwatched, close: float = CLOSE) -> Play:
+    """Solve the game that the paratroops win if at least `need` of their men count, until the bounds are `close`."""
     duel, table = solve_duel_roughly(question, part_of(progress, 0, 0.5))
     if len(question.squads) == 1 and question.methods[0].as_one:  # all count or none, so the average is the chance
         chance, low, high = (each / question.men for each in (duel.value, duel.low, duel.high))
@@ -102,10 +102,10 @@ def play_for_chance(question: Matchup, need: int, progress: Progress = unwatched
         posts = table.find_posts(plans, polish=1, variant=done % 3)[0]
         lines = chances.best_of([*table.find_plans(deployments, climbs=2), plans[0][1]], deployments)
         loss = max(value - chances.of_posts(posts, plans), 0)
-        if loss + chances.of_lines(lines, deployments) - value <= _CLOSE:  # so look harder before stopping
+        if loss + chances.of_lines(lines, deployments) - value <= close:  # so look harder before stopping
             lines = _climb(question, chances, lines, deployments)
         gain = max(chances.of_lines(lines, deployments) - value, 0)
-        if loss + gain <= _CLOSE or chances.work > _MOST_WORK:
+        if loss + gain <= close or chances.work > _MOST_WORK:
             break
         if gain > _LEAST_GAIN:
             rows.append(lines)
