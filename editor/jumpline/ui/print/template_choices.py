@@ -104,7 +104,7 @@ class TemplateChoices:
             rows += [row(_("Scale 1:"), Typed(Number(1)), "scale"), unit]
         else:
             size = Row(
-                _("Base size") if kind == "wheel" else options.cells().words.size,
+                _("One point moves") if kind == "wheel" else options.cells().words.size,
                 Typed(Number(0), live=True),
                 round(options.cell_mm / per_unit, 3),
                 lambda size: self._choose("cell_mm", size * per_unit),
