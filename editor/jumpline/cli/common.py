@@ -87,7 +87,7 @@ def add_unit_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--unit", metavar="ID", required=True, help=_("the unit’s id"))
 
 
-def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ...]) -> None:
+def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ...], *, required: bool = True) -> None:
     """Add `-o`, for a file whose name has one of these endings."""
 
     def output(text: str) -> Path:
@@ -102,7 +102,7 @@ def add_output_arguments(parser: argparse.ArgumentParser, endings: tuple[str, ..
         "--output",
         metavar="OUT",
         type=output,
-        required=True,
+        required=required,
         help=_("the file to write; its ending chooses the kind"),
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from jumpline.cli import aiming, common
+from jumpline.cli import aiming, common, every_wind
 from jumpline.cli.common import ASKER, Subcommand
 from jumpline.formats.schema import AMOUNT, COUNT
 from jumpline.i18n import N_, _
@@ -42,11 +42,17 @@ def _add_plan_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--caution", choices=CAUTIONS, help=_("how much a lost man counts; the best plan for each other follows")
     )
+    every_wind.add_arguments(parser)
 
 
 def _run_plan(args: argparse.Namespace) -> None:
     most = {outcome: getattr(args, name) for name, outcome in _LIMITS.items() if getattr(args, name) is not None}
-    if args.all or most:
+    if args.zone and (args.all or most):
+        args.usage_error(_("--zone goes only with --unit, and no limits."))
+    every_wind.refuse_bad_usage(args)
+    if args.every_wind:
+        every_wind.run(args, most, CAUTIONS.get(args.caution))
+    elif args.all or most:
         _plan_force(args, most)
     else:
         _plan_squad(args)
@@ -88,8 +94,6 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     from jumpline.planning import messages
     from jumpline.questions.lines import ask_force_plans
 
-    if args.zone:
-        args.usage_error(_("--zone goes only with --unit, and no limits."))
     view = common.open_played(args)
     aim, caution = aiming.read_aim(args), CAUTIONS.get(args.caution)
     data, question, plans = ask_force_plans(view, ASKER, args.unit, aim, args.pin, args.apart, most, caution)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from jumpline.model.geometry import Floats
+from jumpline.model.rules import clock_heading
 from jumpline.planning import fairness_messages, messages
 from jumpline.planning.caution import Caution, men_lost
 from jumpline.planning.covered_posts import Trade
@@ -11,6 +12,7 @@ from jumpline.planning.duel import Duel
 from jumpline.planning.fairness import Fairness
 from jumpline.planning.fairness_changes import Advice, Trial
 from jumpline.planning.first_arrivals import Arrival
+from jumpline.planning.hourly_plans import HourlyPlans, HourPlan
 from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import DIE
 from jumpline.planning.search import Found
@@ -62,6 +64,16 @@ def describe_plans(question: Matchup, plans: Sequence[ForcePlan]) -> Answer:
             for each in plans
         ]
     }
+
+
+def describe_hours(plans: HourlyPlans) -> Answer:
+    def found(plan: HourPlan) -> Answer:
+        if plan.expected is None:
+            return {"lines": {}, "score": None, "losses": None}
+        return {"lines": _lines(plans.question, plan.lines), "score": plan.score, "losses": men_lost(plan.expected)}
+
+    winds = [{"hour": each.hour, "towards": round(clock_heading(each.hour))} | found(each) for each in plans.hours]
+    return {"winds": winds}
 
 
 def describe_defence(

@@ -10,12 +10,14 @@ from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.strength import men_or_stands
 from jumpline.planning.caution import no_trade_text, risk_text
+from jumpline.planning.hourly_plans import lines_by_hour
 from jumpline.planning.messages import line_text
 from jumpline.planning.search import Plan, best_lines
 from jumpline.progress import Progress
 from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.methods import criterion_for, method_of
 from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.jump.plan.wind_sheet import wind_sheet_rows
 from jumpline.ui.jump.plan.wind_table import WindTable
 from jumpline.ui.widgets.fields import Choice
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
@@ -91,24 +93,31 @@ class BestLine(Task):
             Row(where, zones, zone and zone.id, partial(self.ask, "zone")),
             button(find, self._search, "search", primary=True),
             *answer,
+            *wind_sheet_rows(self, partial(lines_by_hour, zone=zone, caution=self.planner.aim.asked.caution)),
             button(_("Compare all 48 winds…"), self._show_wind_table, "wind", tip),
         ]
+
+    @property
+    def _wording(self) -> str:
+        """A found line's title. It says which men are counted, since the list of squads counts all who are fit."""
+        if self.onlookers:
+            return _("Line {n}: {score} unseen ({steady})") if self._has_line else _("Aim point {n}: {score} unseen")
+        if any(self.planner.aim.targets(self.now, self.squads)):
+            near = _("Line {n}: {score} near the objective ({steady})")
+            return near if self._has_line else _("Aim point {n}: {score} near the objective")
+        return _("Line {n}: {score} fit ({steady})") if self._has_line else _("Aim point {n}: {score} fit")
 
     def _answer_rows(self, plan: Plan) -> list[Row]:
         board, squad = self.now.board, self.squads[0]
         if self._has_line:
             rows = [heading(_("Click a line to use it"))]
-            wording = (
-                _("Line {n}: {score} unseen ({steady})") if self.onlookers else _("Line {n}: {score} fit ({steady})")
-            )
             ranking = _("In brackets: what to expect if the ruler is laid {length} or 2° out.")
             ranking = ranking.format(length=measures.length(board, 0.5))
         else:
             rows = [heading(_("Click an aim point to use it"))]
-            wording = _("Aim point {n}: {score} unseen") if self.onlookers else _("Aim point {n}: {score} fit")
             ranking = ""
         for number, found in enumerate(plan.lines, 1):
-            text = wording.format(
+            text = self._wording.format(
                 n=number, score=measures.fixed(found.score, 2), steady=measures.fixed(found.steady, 2)
             )
             use = partial(self.planner.set_line, squad, found.line)

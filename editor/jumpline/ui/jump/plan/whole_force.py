@@ -11,10 +11,12 @@ from jumpline.model import measures
 from jumpline.model.strength import men_or_stands
 from jumpline.planning.caution import no_trade_text, risk_text
 from jumpline.planning.force_limits import Limits
+from jumpline.planning.hourly_plans import plans_by_hour
 from jumpline.planning.messages import line_texts
 from jumpline.planning.whole_force import COSTS, ForcePlan, best_plans
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.ui.jump.plan.task import Task
+from jumpline.ui.jump.plan.wind_sheet import wind_sheet_rows
 from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Row, button, heading, note, tick
 
@@ -89,7 +91,16 @@ class WholeForce(Task):
             tip = "\n".join(line_texts(self.question(), plan.lines))
             risk = risk_text(self.squads, plan.odds.expected, plan.best_for)
             rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(risk)]
-        return [*rows, note("" if self.job.busy else no_trade_text([plan.best_for for plan in self.plans]))]
+            rows.append(note(tip if plan is self._plan_on_the_map else ""))
+        rows.append(note("" if self.job.busy else no_trade_text([plan.best_for for plan in self.plans])))
+        by_hour = partial(plans_by_hour, limits=self._limits, caution=self.planner.aim.asked.caution)
+        return [*rows, *wind_sheet_rows(self, by_hour, self._pinned)]
+
+    @property
+    def _plan_on_the_map(self) -> ForcePlan | None:
+        """The one in use, or else the best."""
+        in_use = (plan for plan in self.plans if plan.lines == tuple(squad.jump for squad in self.squads))
+        return next(in_use, self.plans[0] if self.plans else None)
 
     def _set_limits(self, wanted: bool) -> None:
         self.asked |= dict.fromkeys(("apart", *(cost.key for cost in COSTS)))
@@ -97,6 +108,7 @@ class WholeForce(Task):
 
     def marks(self) -> list[Mark]:
         """The best plan, until one is used."""
-        if not self.plans or any(plan.lines == tuple(squad.jump for squad in self.squads) for plan in self.plans):
+        plan = self._plan_on_the_map
+        if plan is None or plan.lines == tuple(squad.jump for squad in self.squads):
             return []
-        return named_lines(self.now, self.squads, self.plans[0].lines, self.dot)
+        return named_lines(self.now, self.squads, plan.lines, self.dot)

@@ -17,7 +17,7 @@ from jumpline.drawing.marks import INK
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
-from jumpline.model.rules import FORCES, Wind, clock_heading
+from jumpline.model.rules import FORCES, HOURS, Wind
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import View
 from jumpline.planning.caution import Caution
@@ -50,7 +50,7 @@ class WindTable(QDialog):
         self.table.setAccessibleName(self.windowTitle())
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setHorizontalHeaderLabels([method.force_title(force) for force in range(len(FORCES))])
-        self.table.setVerticalHeaderLabels([measures.heading_text(clock_heading(hour)) for hour in range(1, 13)])
+        self.table.setVerticalHeaderLabels([measures.clock_text(hour) for hour in HOURS])
         for header in (self.table.horizontalHeader(), self.table.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         target = area_of(criterion)
