@@ -14,13 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from jumpline.model.geometry import Floats
-from jumpline.planning.landing_map import LandingMap, best_of_blocks
+from jumpline.planning.landing_map import FINE, LandingMap, best_of_blocks
 from jumpline.planning.legal_lines import may_start, require_starts_in_zone
 from jumpline.planning.line_arrays import HEADING, START, angle_between, as_array, as_line, points_along
 from jumpline.planning.matchup import Lines
 from jumpline.planning.mixes import draw_evenly
 from jumpline.planning.quick_drops import Bits, Landings, QuickDrops
-from jumpline.progress import Progress, unwatched
+from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.odds import line_of
 
 # Given a squad, its candidate lines, the other squads' lines and the prisoners in all: what each candidate forfeits.
@@ -70,8 +70,11 @@ class _Pool(NamedTuple):
 class AttackerReplies:
     """Finds lines against any deployments. A squad is given by its place among the question's squads."""
 
-    def __init__(self, quick: QuickDrops, progress: Progress, *, wide: bool = False) -> None:
-        """A `wide` pool also has lines that are only safe, for a reply that must keep within limits."""
+    def __init__(self, quick: QuickDrops, progress: Progress, *, wide: bool = False, thin: bool = False) -> None:
+        """A `wide` pool also has lines that are only safe, for a reply that must keep within limits.
+
+        A `thin` one has only every other heading for each risk, for a duel, whose many replies each climb from it.
+        """
         self._quick, self._question = quick, quick.question
         self.free = [n for n, squad in enumerate(self._question.squads) if squad.id not in self._question.pinned]
         self._pools: dict[int, _Pool] = {}
@@ -79,21 +82,26 @@ class AttackerReplies:
         for squad in self.free:
             key = (quick.maps[squad], quick.patterns[squad], self._question.landing_zones[squad])
             if key not in found:
-                found[key] = self._find_pool(squad, wide, lambda _share: progress(len(self._pools) / len(self.free)))
+                share = len(self._pools) / len(self.free)
+                found[key] = self._find_pool(squad, wide, thin, part_of(progress, share, share))
             drops = max(_FEW_MEN // quick.patterns[squad].men, _FEWEST_DROPS)
             self._pools[squad] = _Pool(found[key], quick.land(squad, found[key], drops))
 
-    def _find_pool(self, squad: int, wide: bool, progress: Progress) -> Floats:
+    def _find_pool(self, squad: int, wide: bool, thin: bool, progress: Progress) -> Floats:
         landing_map = self._quick.maps[squad]
-        threatened = self._threatened_cells(landing_map)
+        threatened = self._by_cell(landing_map, np.ones(len(self._quick.slot_x))) > 0
         kept_by_block = {_BLOCK: _POOL, _WIDE_BLOCK: 2 * _POOL} if wide else {_BLOCK: _POOL}
+        headings = self._headings(squad)
+        stride = 2 if thin and len(headings) > 1 and threatened.any() else 1
+        kept_by_block = {size: kept // stride for size, kept in kept_by_block.items()}
         found = []
-        for risk in _RISKS if threatened.any() else (0,):
-            found += self._best_on_map(squad, landing_map.with_risk(risk * threatened), kept_by_block, progress)
+        for n, risk in enumerate(_RISKS if threatened.any() else (0,)):
+            risky = landing_map.with_risk(risk * threatened)
+            found += self._best_on_map(squad, risky, headings[n % stride :: stride], kept_by_block, progress)
         pool = self._legal_among(squad, np.vstack(found))
         if not len(pool):  # its zone lies between the map's starts
             starts = require_starts_in_zone(self._question, squad)[:_POOL]
-            pool = np.vstack([np.insert(starts, HEADING, each, axis=1) for each in self._headings(squad)])
+            pool = np.vstack([np.insert(starts, HEADING, each, axis=1) for each in headings])
         return pool
 
     def _legal_among(self, squad: int, lines: Floats) -> Floats:
@@ -104,24 +112,31 @@ class AttackerReplies:
     def _headings(self, squad: int) -> range:
         return range(0, 360 if self._question.line_length(squad) else 1, _HEADING_STEP)
 
-    def _threatened_cells(self, landing_map: LandingMap) -> Floats:
-        """1 in each coarse cell of the map that a sentry could reach, and 0 elsewhere."""
-        threatened = np.zeros(landing_map.coarse.shape[1:])
+    def _by_cell(self, landing_map: LandingMap, by_slot: Floats) -> Floats:
+        """The mean, over each coarse cell of the map, of a figure that is 0 wherever no sentry could reach."""
         slots = np.stack([self._quick.slot_x[1:], self._quick.slot_y[1:]], 1)
         column, row = ((slots - landing_map.corner) / landing_map.pitch + 0.5).astype(int).T
-        rows, columns = threatened.shape
-        threatened[row.clip(0, rows - 1), column.clip(0, columns - 1)] = 1
-        return threatened
+        rows, columns = landing_map.coarse.shape[1:]
+        cells = row.clip(0, rows - 1) * columns + column.clip(0, columns - 1)
+        return np.bincount(cells, by_slot[1:], rows * columns).reshape(rows, columns) / FINE**2
+
+    def lines_against(self, squad: int, enemy: Deployments) -> Floats:
+        """The best lines on the whole map against those deployments, were no captor to leave."""
+        landing_map = self._quick.maps[squad]
+        by_slot = np.einsum("sd,d->s", enemy.tables != 0, enemy.weights) * self._question.methods[squad].enemy_takes
+        risky = landing_map.with_risk(self._by_cell(landing_map, by_slot))
+        [best] = self._best_on_map(squad, risky, self._headings(squad), {_FINE_BLOCK: _POOL}, unwatched)
+        return self._legal_among(squad, best)
 
     def _best_on_map(
-        self, squad: int, landing_map: LandingMap, kept_by_block: dict[int, int], progress: Progress
+        self, squad: int, landing_map: LandingMap, headings: range, kept_by_block: dict[int, int], progress: Progress
     ) -> list[Floats]:
         """For each size of block, so many of the best lines that the blocks offer."""
         scenario = self._question.scenario
         most = _POOL // 6 if self._question.line_length(squad) else _POOL
         allowed = may_start(self._question, squad, *np.meshgrid(landing_map.x, landing_map.y))
         offers: dict[int, list[Floats]] = {size: [] for size in kept_by_block}
-        for heading in self._headings(squad):
+        for heading in headings:
             progress(0)
             scores = landing_map.score_every_start(self._quick.kernels[squad], heading, scenario.wind.heading or 0)
             scores = np.where(allowed, scores, -np.inf)
@@ -147,21 +162,20 @@ class AttackerReplies:
         return np.column_stack([starts, headings])
 
     def good_lines(self, squad: int, most: int) -> Floats:
-        """A squad's pool, and as many more of its best lines with no sentry about as make `most`, or its pinned line."""
+        """A squad's pinned line, or else its pool and the `most` aim points that are best with no sentry about."""
         if squad not in self._pools:
             return as_array([line_of(self._question.squads[squad])])
         pool, landing_map = self._pools[squad].lines, self._quick.maps[squad]
         if self._question.line_length(squad):
-            more = self._best_on_map(squad, landing_map, {_FINE_BLOCK: max(most - len(pool), 0)}, unwatched)[0]
-        else:
-            x, y = (each.ravel() for each in np.meshgrid(landing_map.x, landing_map.y))
-            wind = self._question.scenario.wind.heading or 0
-            scores = landing_map.score_every_start(self._quick.kernels[squad], 0, wind).ravel()
-            some = np.flatnonzero(may_start(self._question, squad, x, y) & (scores > _LEAST_GAIN))
-            # Of many starts that are as good, those kept should come from all over.
-            some = np.random.default_rng(0).permutation(some)
-            some = some[np.argsort(-scores[some].round(2), kind="stable")[:most]]
-            more = np.column_stack([x[some], y[some], np.zeros(len(some))])
+            return pool
+        x, y = (each.ravel() for each in np.meshgrid(landing_map.x, landing_map.y))
+        wind = self._question.scenario.wind.heading or 0
+        scores = landing_map.score_every_start(self._quick.kernels[squad], 0, wind).ravel()
+        some = np.flatnonzero(may_start(self._question, squad, x, y) & (scores > _LEAST_GAIN))
+        # Of many starts that are as good, those kept should come from all over.
+        some = np.random.default_rng(0).permutation(some)
+        some = some[np.argsort(-scores[some].round(2), kind="stable")[:most]]
+        more = np.column_stack([x[some], y[some], np.zeros(len(some))])
         return self._legal_among(squad, np.vstack([pool, more]))
 
     def unopposed_lines(self) -> Lines:

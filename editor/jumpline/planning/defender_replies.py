@@ -111,9 +111,9 @@ class DefenderReplies:
         """The posts with one sentry moved to the best of those points that is legal, if it is better."""
         legal = self._legal
         points = points[legal.is_standable(legal.zone_of(sentry), points) & legal.has_room(sentry, points, posts)]
-        tried = [posts]
-        tried += [(*posts[:sentry], (x, y), *posts[sentry + 1 :]) for x, y in points.tolist()]
-        return tried[self._quick.scores(landings, self._quick.tables(tried)).argmin()]
+        tried = [posts[sentry], *((x, y) for x, y in points.tolist())]
+        best = self._quick.scores(landings, self._quick.tables_with_one_at(posts, sentry, tried)).argmin()
+        return (*posts[:sentry], tried[best], *posts[sentry + 1 :])
 
 
 def useful_box(quick: QuickDrops) -> Bounds:

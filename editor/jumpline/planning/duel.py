@@ -103,13 +103,13 @@ def solve_duel_roughly(
 def score_if_seen(table: DuelTable, lines: Lines, polish: int = 0) -> float:
     """The score of lines that the defender has seen. They and his reply join the table."""
     table.add([lines], table.find_posts([(1, lines)], polish))
-    return _score_of_mixed_plans(table.question, [(1, lines)], table.best_posts_against([(1, lines)]))
+    return table.question.score(lines, table.best_posts_against([(1, lines)]), _ENGINE_DROPS // 4)
 
 
 def _gaps_for(question: Matchup) -> _Gaps:
     men = question.men
     if not question.captors_leave:
-        return _Gaps(0.05 * men, 0.03 * men, 0.045 * men)
+        return _Gaps(0.05 * men, 0.035 * men, 0.045 * men)
     # Where one roll decides for many men, figures move in larger steps.
     methods = zip(question.squads, question.methods, strict=True)
     men_on_one_roll = sum(squad.figure_count for squad, method in methods if method.one_roll)

@@ -55,6 +55,8 @@ class Exposure:
             spots.append(lumps)
             stakes.append(_summed_by_spot(at_stake, spot[place], len(lumps) + 1)[:, :-1])
         self.spots, self.stakes = np.concatenate(spots), np.hstack(stakes)
+        self._x, self._y = self.spots.real.copy(), self.spots.imag.copy()
+        self._near: dict[Point, Ints] = {}
 
     def _landings(self, way: Floats) -> NDArray[np.complex128]:
         """Lines × points: where each point of a pattern falls, as `x + yj`."""
@@ -88,13 +90,21 @@ class Exposure:
 
     def reached_from(self, posts: Floats) -> Flags:
         """Posts × spots: whether a sentry there reaches it."""
-        return is_in_reach((posts[:, :1] - self.spots.real) ** 2 + (posts[:, 1:] - self.spots.imag) ** 2, self.reach)
+        return is_in_reach((posts[:, :1] - self._x) ** 2 + (posts[:, 1:] - self._y) ** 2, self.reach)
+
+    def spots_near(self, post: Point) -> Ints:
+        """The spots that a sentry there reaches."""
+        if post not in self._near:
+            self._near[post] = np.flatnonzero(self.reached_from(np.array([post])))
+        return self._near[post]
 
     def covered_by(self, posts: Iterable[Point]) -> Flags:
         """By spot, whether any of the question's sentries, at those posts, reaches it on the squad's turn."""
         on_watch = self._question.on_watch(self._question.squads[self._squad].due)
-        watching = np.array([at for sentry, at in enumerate(posts) if sentry in on_watch], float)
-        return np.asarray(self.reached_from(watching.reshape(-1, 2)).any(axis=0))
+        covered = np.zeros(len(self.spots), bool)
+        for sentry, at in enumerate(posts):
+            covered[self.spots_near(at)] |= sentry in on_watch
+        return covered
 
 
 def _rounded(points: NDArray[np.complex128], size: float, most: int) -> tuple[NDArray[np.complex128], Ints]:
@@ -104,8 +114,14 @@ def _rounded(points: NDArray[np.complex128], size: float, most: int) -> tuple[ND
     """
     flat = points.ravel()
     while True:
-        squares = np.rint(flat.real / size).astype(np.int64) * 2**32 + np.rint(flat.imag / size).astype(np.int64)
-        _unlike, group, counts = np.unique(squares, return_inverse=True, return_counts=True)
+        column, row = (np.rint(each / size).astype(np.int64) for each in (flat.real, flat.imag))
+        column, row = column - column.min(initial=0), row - row.min(initial=0)
+        squares = column * (row.max(initial=0) + 1) + row
+        if squares.max(initial=0) < 4 * len(squares):  # counting is then quicker than sorting
+            counts = np.bincount(squares)
+            group, counts = ((counts > 0).cumsum() - 1)[squares], counts[counts > 0]
+        else:
+            _unlike, group, counts = np.unique(squares, return_inverse=True, return_counts=True)
         if len(counts) <= most:
             middles = (np.bincount(group, flat.real) + 1j * np.bincount(group, flat.imag)) / counts
             return middles, group.reshape(points.shape)

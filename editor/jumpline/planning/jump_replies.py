@@ -12,7 +12,8 @@ from jumpline.planning.mixes import Mix, choices_of, weights_of
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.progress import Progress, unwatched
 
-DROPS = 3000
+DROPS = 2000
+_FEW_DROPS = 600  # for a reply that need not be thorough
 
 
 class JumpReplies:
@@ -21,21 +22,25 @@ class JumpReplies:
     def __init__(self, quick: QuickDrops, progress: Progress) -> None:
         self._quick = quick
         self._defender = DefenderReplies(quick)
-        self._attacker = AttackerReplies(quick, progress)
+        self._attacker = AttackerReplies(quick, progress, thin=True)
         self._searches = 0  # for plans; each starts somewhere else
 
     def scores(self, plans: Sequence[Lines], deployments: Sequence[Posts]) -> Floats:
         """Plans × deployments."""
-        tables = self._quick.tables(deployments)
-        return np.array([self._quick.scores(self._quick.land_all(lines, DROPS), tables) for lines in plans])
+        quick = self._quick
+        if len(deployments) < len(plans):  # each walk takes all of the longer side at once
+            landings = quick.land_plans(plans, DROPS)
+            return np.column_stack([quick.scores(landings, quick.tables([posts])) for posts in deployments])
+        tables = quick.tables(deployments)
+        return np.array([quick.scores(quick.land_all(lines, DROPS), tables) for lines in plans])
 
     def unopposed_lines(self) -> Lines:
         """The best plan with no sentry about."""
         return self._attacker.unopposed_lines()
 
     def find_posts(self, mix: Mix[Lines], polish: int, variant: int, progress: Progress = unwatched) -> list[Posts]:
-        """One deployment that does well against a mix of plans. The last of the `polish` is for a bound."""
-        drops = 2 * DROPS if polish > 1 else DROPS
+        """One deployment that does well against a mix of plans. More `polish` also takes more drops."""
+        drops = (_FEW_DROPS, DROPS, 2 * DROPS)[min(polish, 2)]
         return [self._defender.reply_to(mix, drops, polish=polish, variant=variant, progress=progress)]
 
     def find_plans(self, mix: Mix[Posts], known: Sequence[Lines], climbs: int) -> list[Lines]:
@@ -47,24 +52,24 @@ class JumpReplies:
         self._searches += 1
         enemy = Deployments(self._quick.tables(choices_of(mix)), weights_of(mix))
         starts = [known[rank % len(known)] for rank in (self._searches % 4, *range(1, climbs))]
-        free = self._attacker.free
+        free, drops = self._attacker.free, DROPS if climbs > 1 else _FEW_DROPS
         if not free:
             return starts[:1]
         if len(free) == 1:
-            found = self._attacker.improve_line(starts[0], free[0], enemy, DROPS, climbs=climbs)
+            found = self._attacker.improve_line(starts[0], free[0], enemy, drops, climbs=climbs)
         else:
             if climbs > 1 or self._searches % 3 == 0:
-                starts.append(self._attacker.bunched_lines(enemy, DROPS))
+                starts.append(self._attacker.bunched_lines(enemy, drops))
             found = []
             for n, lines in enumerate(starts):
-                found += self._improve_in_turn(lines, np.roll(free, self._searches + n).tolist(), enemy)
+                found += self._improve_in_turn(lines, np.roll(free, self._searches + n).tolist(), enemy, drops)
         found.sort(key=lambda reply: -reply.merit)
         return [reply.lines for reply in found[:3]]
 
-    def _improve_in_turn(self, lines: Lines, squads: Sequence[int], enemy: Deployments) -> list[Reply]:
+    def _improve_in_turn(self, lines: Lines, squads: Sequence[int], enemy: Deployments, drops: int) -> list[Reply]:
         """Gives each of those squads its best line in turn, and returns the last one's replies."""
         replies: list[Reply] = []
         for squad in squads:
-            replies = self._attacker.improve_line(lines, squad, enemy, DROPS)
+            replies = self._attacker.improve_line(lines, squad, enemy, drops)
             lines = replies[0].lines
         return replies

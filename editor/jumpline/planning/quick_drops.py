@@ -18,7 +18,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jumpline.model.geometry import Floats, Ints, grow_box, square_round
+from jumpline.model.geometry import Floats, Ints, Point, grow_box, square_round
 from jumpline.model.ground import Ground, terrain_of
 from jumpline.planning.landing_map import Kernel, LandingMap
 from jumpline.planning.line_arrays import as_array
@@ -79,6 +79,7 @@ class QuickDrops:
         self._bits = min(max(len(question.sentries), 1), _MOST_BITS)
         self._word = _word_for(2 * self._bits)
         self._sample_dice = lru_cache(None)(self._roll_dice)
+        self._reach_of = lru_cache(500)(self._find_reach)
         self._table_of = lru_cache(120)(self._make_table)
         self.land_all = lru_cache(400)(self._land_all)
 
@@ -144,6 +145,17 @@ class QuickDrops:
         """Flies each squad on its own line."""
         return [self.land(squad, as_array([line]), drops) for squad, line in enumerate(lines)]
 
+    def land_plans(self, plans: Sequence[Lines], drops: int) -> list[Landings]:
+        """Each squad's landings on its line of each plan."""
+        return [
+            parts[0]._replace(
+                base=np.hstack([part.base for part in parts]),
+                slots=np.hstack([part.slots for part in parts]),
+                worths=np.hstack([part.worths for part in parts]),
+            )
+            for parts in zip(*(self.land_all(lines, drops) for lines in plans), strict=True)
+        ]
+
     def land_mix(self, mix: Mix[Lines], drops: int) -> list[Landings]:
         """Each squad's landings, as if on one line, when each drop flies lines that are drawn from a mix."""
         weights = weights_of(mix)
@@ -166,27 +178,47 @@ class QuickDrops:
     def _bit_of(self, sentry: int) -> int:
         return 1 << (sentry % self._bits)
 
-    def _make_table(self, posts: Posts) -> Bits:
+    def _find_reach(self, post: Point) -> tuple[Ints, Floats]:
+        """The slots in reach of a post, and the squares of their distances from it."""
         raster, reach = self.raster, self.question.reach
+        rows, columns = raster.patch(square_round(post, reach))
+        slots = self._slots[:-1].reshape(raster.shape)[rows, columns]
+        squares = (raster.xs[columns] - post[0]) ** 2 + (raster.ys[rows, None] - post[1]) ** 2
+        inside = is_in_reach(squares, reach) & (slots > 0)
+        return slots[inside].astype(np.intp), squares[inside].astype(np.float32)
+
+    def _post(self, sentry: int, at: Point, table: Bits, nearest: Floats) -> tuple[Ints, Floats]:
+        """Adds a sentry to a table, whose others are the squares `nearest` away. Returns what then is."""
+        slots, squares = self._reach_of(at)
+        words, others = table.take(slots) | self._word(self._bit_of(sentry)), nearest.take(slots)
+        as_nearest = (words & self._word((1 << self._bits) - 1)) | self._word(self._bit_of(sentry) << self._bits)
+        table[slots] = np.where(squares < others, as_nearest, words)
+        return slots, np.minimum(squares, others)
+
+    def _table_without(self, posts: Posts, absent: int | None) -> tuple[Bits, Floats]:
+        """The table of all but one sentry, and by slot the square of the distance to the nearest of them."""
         table = np.zeros(len(self.slot_x), self._word)
         nearest = np.full(len(self.slot_x), np.inf, np.float32)
-        grid = self._slots[:-1].reshape(raster.shape)
-        low_half = self._word((1 << self._bits) - 1)
-        for number, (x, y) in enumerate(posts):
-            rows, columns = raster.patch(square_round((x, y), reach))
-            squares = (raster.xs[columns] - x) ** 2 + (raster.ys[rows, None] - y) ** 2
-            inside = is_in_reach(squares, reach) & (grid[rows, columns] > 0)
-            slots, squares = grid[rows, columns][inside], squares[inside]
-            table[slots] |= self._word(self._bit_of(number))
-            closer = squares < nearest[slots]
-            slots = slots[closer]
-            nearest[slots] = squares[closer]
-            table[slots] = (table[slots] & low_half) | self._word(self._bit_of(number) << self._bits)
-        return table
+        for sentry, at in enumerate(posts):
+            if sentry != absent:
+                slots, squares = self._post(sentry, at, table, nearest)
+                nearest[slots] = squares
+        return table, nearest
+
+    def _make_table(self, posts: Posts) -> Bits:
+        return self._table_without(posts, None)[0]
+
+    def tables_with_one_at(self, posts: Posts, sentry: int, points: Sequence[Point]) -> Bits:
+        """The `tables` of one deployment, with one of its sentries at each of those points in turn."""
+        table, nearest = self._table_without(posts, sentry)
+        tables = np.tile(table, (len(points), 1))
+        for at, each in zip(points, tables, strict=True):
+            self._post(sentry, at, each, nearest)
+        return tables.T
 
     def tables(self, deployments: Sequence[Posts]) -> Bits:
-        """The deployments' tables, as slots × deployments."""
-        return np.stack([self._table_of(posts) for posts in deployments], 1)
+        """The deployments' tables, as slots × deployments. In memory each table is whole, since that is quick to make."""
+        return np.array([self._table_of(posts) for posts in deployments]).T
 
     def all_present(self, drops: int) -> Bits:
         """The sentries of each drop before anyone jumps."""
@@ -195,21 +227,22 @@ class QuickDrops:
     def take_prisoners(self, landings: Landings, tables: Bits, which: Ints | None, present: Bits) -> Captures:
         """Walks one squad's men past the sentries who are `present`.
 
-        `which` gives each drop its deployment. Without it there is one line, and each deployment takes a line's place.
+        `which` gives each drop its deployment. Without it there is one deployment, or else one line and each
+        deployment takes a line's place.
         """
         on_watch = self._word(sum({self._bit_of(number) for number in self.question.on_watch(landings.turn)}))
         if which is None:
-            by_kind = tables.take(landings.slots[:, 0], axis=0)
-        else:  # too many to look up beforehand, so these are only the rows' places in `tables`
-            by_kind = landings.slots * np.int32(tables.shape[1])
-            columns = which[:, None].astype(np.int32)
+            by_kind = np.ascontiguousarray(np.hstack(tuple(tables.T.take(landings.slots, axis=1))))
+        else:  # too many to look up beforehand, so these are only slots
+            by_kind, flat = landings.slots, tables.T.ravel()
+            firsts = (which * len(tables))[:, None]
         shape = (len(present), by_kind.shape[1])
         able = np.broadcast_to(present & on_watch, shape).copy()
         lost, taken = np.zeros(shape, np.uint16), np.zeros(shape, np.uint8)
         for kinds in landings.kinds:
             in_reach = by_kind.take(kinds, axis=0)
             if which is not None:
-                in_reach = tables.take(in_reach + columns)
+                in_reach = flat.take(in_reach + firsts)
             nearest = (in_reach >> self._bits) & able
             others = in_reach & able
             first_other = others & -others  # the lowest bit
@@ -226,7 +259,7 @@ class QuickDrops:
         return Captures(lost.mean(axis=0) * men / WHOLE, taken.mean(axis=0) * men, present ^ gone)
 
     def scores(self, squads: Sequence[Landings], deployments: Bits) -> Floats:
-        """The score of squads that jump in that order, each on one line, against each of those `tables`."""
+        """The score of squads that jump in that order: on one plan against many `tables`, or on many against one."""
         scores = np.zeros(deployments.shape[1])
         present = self.all_present(squads[0].kinds.shape[1])
         for landings in squads:

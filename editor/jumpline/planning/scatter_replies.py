@@ -28,6 +28,7 @@ _PLANS_AT_ONCE, _DEPLOYMENTS_AT_ONCE = 16, 8
 _APART = 0.8  # of a sentry's reach: the least between the starts of lines that are offered together
 _LEFT_AT_STAKE = 0.5  # of what one deployment of several covers, for the next
 _TIE_BREAK = 0.003  # the weight of all other lines, so that of posts as good against a mix he takes the most useful
+_NOTHING = 1e-5  # men; less is the noise of adding and taking away
 _CLIMBING_DROPS = 1000
 
 
@@ -35,13 +36,17 @@ class _Squads:
     """Squads that are alike in all that matters here, and the candidate posts that reach their spots."""
 
     def __init__(self, places: list[int], exposure: Exposure, posts: Floats) -> None:
-        self.places, self.exposure = places, exposure
+        self.places, self.exposure, self._eastings = places, exposure, posts[:, 0].copy()
         self.row_of = {as_line(line): row for row, line in enumerate(exposure.lines)}
         self.covered_by = lru_cache(1000)(exposure.covered_by)
         self._usual_stakes = exposure.stakes.mean(axis=0)
         self.reaches = np.zeros((len(exposure.spots), len(posts)), np.float32)
         for first in range(0, len(posts), 100):
             self.reaches[:, first : first + 100] = exposure.reached_from(posts[first : first + 100]).T
+
+    def posts_near(self, at: Point) -> slice:
+        """A run of the posts, which go from west to east, with all that could share a spot with a sentry there."""
+        return slice(*self._eastings.searchsorted((at[0] - 2 * self.exposure.reach, at[0] + 2 * self.exposure.reach)))
 
     def rows(self, plans: Sequence[Lines], place: int) -> list[int]:
         return [self.row_of[lines[place]] for lines in plans]
@@ -67,10 +72,12 @@ class _Catch:
 
     def change(self, at: Point, sentries: int) -> None:
         """Posts a sentry there, or with -1 lifts him."""
-        spots = np.flatnonzero(self._squads.exposure.reached_from(np.array([at])))
+        squads = self._squads
+        spots = squads.exposure.spots_near(at)
         his_alone = spots[self.guards[spots] == (sentries < 0)]
         self.guards[spots] += sentries
-        self.gains -= sentries * (self._stakes[his_alone] @ self._squads.reaches[his_alone])
+        near = squads.posts_near(at)
+        self.gains[near] -= sentries * (self._stakes[his_alone] @ squads.reaches[his_alone, near])
 
 
 class ScatterReplies:
@@ -134,26 +141,30 @@ class ScatterReplies:
             plans.append(tuple(lines[place] for place in range(len(lines))))
         return plans
 
-    def find_plans(self, mix: Mix[Posts], _known: Sequence[Lines], climbs: int) -> list[Lines]:
+    def find_plans(self, mix: Mix[Posts], known: Sequence[Lines], climbs: int) -> list[Lines]:
         """Plans that do well against a mix of deployments, the best first.
 
-        Every aim point is a candidate, but not every line. So with three `climbs` the best climb to others nearby.
+        Every good aim point is a candidate, but not every line. So three `climbs` first seek more all over the map.
         """
+        if climbs > 2:
+            self._seek_more_lines(mix, known[0])
         rows = []
         for squads in self._alike:
             exposure = squads.exposure
             risks = weights_of(mix).astype(np.float32) @ squads.covers(choices_of(mix))
             rows.append(_best_apart(exposure, exposure.base - exposure.stakes @ risks))
-        plans = self._plans_of(rows)
-        if climbs > 2 and (sticks := [n for n in self._attacker.free if self._question.line_length(n)]):
-            enemy = Deployments(self._quick.tables(choices_of(mix)), weights_of(mix))
-            climbed = plans[0]
-            for squad in sticks:
-                climbed = self._attacker.improve_line(climbed, squad, enemy, _CLIMBING_DROPS, climbs=climbs)[0].lines
-            plans.append(climbed)
-            scores = self.scores(plans, choices_of(mix)) @ weights_of(mix)
-            plans = [plans[n] for n in np.argsort(-scores, kind="stable")]
-        return plans
+        return self._plans_of(rows)
+
+    def _seek_more_lines(self, mix: Mix[Posts], best: Lines) -> None:
+        for n, squads in enumerate(self._alike):
+            squad = squads.places[0]
+            if squad in self._attacker.free and self._question.line_length(squad):
+                enemy = Deployments(self._quick.tables(choices_of(mix)), weights_of(mix))
+                climbed = self._attacker.improve_line(best, squad, enemy, _CLIMBING_DROPS, climbs=3)
+                more = as_array(each.lines[squad] for each in climbed), self._attacker.lines_against(squad, enemy)
+                self._alike[n] = self._expose(
+                    squads.places, np.unique(np.vstack([squads.exposure.lines, *more]), axis=0)
+                )
 
     def find_posts(self, mix: Mix[Lines], polish: int, _variant: int, progress: Progress = unwatched) -> list[Posts]:
         """Deployments that do well against a mix of plans, the best first. With `polish`, each is gone over again."""
@@ -198,12 +209,14 @@ class ScatterReplies:
     def _best_post(self, sentry: int, catches: Sequence[_Catch], posts: Sequence[Point | None]) -> Point | None:
         """Where he would take most, if he could take anything."""
         gains = sum(catch.gains for catch in catches) * self._in_zone[self._legal.zone_of(sentry).id]
-        if not len(gains) or gains.max() < 1e-5:
+        if not len(gains):
             return None
-        if not self._legal.has_room(sentry, self._posts[gains.argmax(), None], posts)[0]:
-            gains *= self._legal.has_room(sentry, self._posts, posts)
-        x, y = self._posts[gains.argmax()].tolist()
-        return (x, y) if gains.max() >= 1e-5 else None
+        while gains[best := gains.argmax()] >= _NOTHING:
+            if self._legal.has_room(sentry, self._posts[best, None], posts)[0]:
+                x, y = self._posts[best].tolist()
+                return x, y
+            gains[best] = 0
+        return None
 
 
 def _best_apart(exposure: Exposure, scores: Floats) -> list[int]:
