@@ -126,7 +126,9 @@ class Document(QObject):
     @property
     def supposed_wind(self) -> float | None:
         """The way that the viewer supposes a random wind to blow, for odds, plans and orders, until it is rolled."""
-        return self._supposed_wind if played(self.view).wind.heading is None else None
+        if self._supposed_wind is None or played(self.view).wind.heading is not None:
+            return None
+        return self._supposed_wind
 
     def suppose_wind(self, towards: float | None) -> None:
         """Suppose a wind, or with None all twelve. The scenario does not change."""

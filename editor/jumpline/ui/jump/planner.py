@@ -104,7 +104,8 @@ class Planner(QObject):
 
     @property
     def squads(self) -> list[Unit]:
-        return [unit for unit in self.now.units if _is_planned(self.now, unit)]
+        now = self.now
+        return [unit for unit in now.units if _is_planned(now, unit)]
 
     @property
     def squad(self) -> Unit | None:

@@ -33,6 +33,11 @@ def _are_inside(lines: Floats, box: Bounds) -> Flags:
     return np.asarray(((lines >= box[:2]) & (lines <= box[2:])).all(axis=(1, 2)))
 
 
+def _boxes_of(edges: Floats) -> Floats:
+    """The west, north, east and south of each edge with its corner before, as 4 × edges."""
+    return np.vstack([edges.min(axis=1).T, edges.max(axis=1).T])
+
+
 class _Hazard:
     """What shows of one layer of rough ground or deep water."""
 
@@ -40,19 +45,42 @@ class _Hazard:
         self.area = shapely.MultiPolygon([part for part in polygons_in(area) if part.area > 1e-9])
         self.ground = ground
         self.edges = edges_of(self.area)
+        self.edge_boxes = _boxes_of(self.edges)
         self.bounds = self.area.bounds
         self._widened: dict[float, Geometry] = {}
         shapely.prepare(self.area)
 
-    def is_touched(self, x: Floats, y: Floats, radius: float, *, roughly: bool) -> Flags:
-        """Whether a disc round each point touches it."""
+    def is_roughly_touched(self, x: Floats, y: Floats, radius: float) -> Flags:
+        """Whether a disc round each point touches it, to a centimetre."""
         with PREPARED:
-            if not roughly:
-                return np.asarray(shapely.dwithin(self.area, shapely.points(x, y), radius + EPSILON))
             if radius not in self._widened:
                 self._widened[radius] = rough(self.area, 0.01).buffer(radius)
                 shapely.prepare(self._widened[radius])
             return shapely.intersects_xy(self._widened[radius], x, y)
+
+
+def _worst_touched(hazards: list[_Hazard], x: Floats, y: Floats, radius: float) -> Ints:
+    """The worst ground of those hazards that a disc round each point touches. All are tested in one call."""
+    gap = radius + EPSILON
+    west, north, east, south = np.reshape([each.bounds for each in hazards], (-1, 4)).T[:, :, None]
+    hazard, point = ((x >= west - gap) & (x <= east + gap) & (y >= north - gap) & (y <= south + gap)).nonzero()
+    areas = np.array([each.area for each in hazards], object)
+    with PREPARED:
+        touches = shapely.dwithin(areas[hazard], np.asarray(shapely.points(x, y))[point], gap)
+    grounds = np.full(len(x), Ground.CLEAR)
+    np.maximum.at(grounds, point[touches], np.array([each.ground for each in hazards], int)[hazard[touches]])
+    return grounds
+
+
+def _worst_roughly_touched(hazards: list[_Hazard], x: Floats, y: Floats, radius: float) -> Ints:
+    """The same to a centimetre, for a raster of very many points."""
+    grounds = np.full(len(x), Ground.CLEAR)
+    for hazard in sorted(hazards, key=lambda each: -each.ground):
+        west, north, east, south = grow_box(hazard.bounds, radius + EPSILON)
+        some = np.flatnonzero((grounds == Ground.CLEAR) & (x >= west) & (x <= east) & (y >= north) & (y <= south))
+        if len(some):
+            grounds[some[hazard.is_roughly_touched(x[some], y[some], radius)]] = hazard.ground
+    return grounds
 
 
 class Hazards:
@@ -66,6 +94,7 @@ class Hazards:
         self._known: dict[int, _Hazard] = {}
         self._board = shapely.box(0, 0, terrain.board.width, terrain.board.height)
         self._board_edges = edges_of(self._board, inside_out=True)
+        self._board_boxes = _boxes_of(self._board_edges)
 
     def _hazard(self, layer: int) -> _Hazard:
         if layer not in self._known:
@@ -78,14 +107,16 @@ class Hazards:
         return self._known[layer]
 
     def _near(self, box: Bounds) -> list[_Hazard]:
-        layers = (0, *(index + 1 for index in self._terrain.touching(*box)))
-        hazards = (self._hazard(layer) for layer in layers if self._terrain.grounds[layer] != Ground.CLEAR)
+        layers = np.array([-1, *self._terrain.touching(*box)]) + 1
+        hazards = map(self._hazard, layers[self._terrain.grounds[layers] != Ground.CLEAR].tolist())
         return [each for each in hazards if len(each.edges)]
 
     def edges_in(self, box: Bounds) -> Floats:
         """The edges in a box across which the ground may change, the board's own among them."""
-        edges = np.vstack([self._board_edges, *(each.edges for each in self._near(box))])
-        return edges[((edges.max(axis=1) >= box[:2]) & (edges.min(axis=1) <= box[2:])).all(axis=1)]
+        near = self._near(box)
+        edges = np.concatenate([self._board_edges, *(each.edges for each in near)])
+        west, north, east, south = np.concatenate([self._board_boxes, *(each.edge_boxes for each in near)], axis=1)
+        return edges[(east >= box[0]) & (south >= box[1]) & (west <= box[2]) & (north <= box[3])]
 
     def shores_in(self, box: Bounds, radius: float) -> Floats:
         """Lines × 2 ends × 2 coordinates: where water that goes on may begin, for a landing's centre in a box.
@@ -106,13 +137,10 @@ class Hazards:
         """The ground of a disc round each point. `roughly` is for a raster of very many."""
         board = self._terrain.board
         on_board = board.holds_each(x - radius, y - radius) & board.holds_each(x + radius, y + radius)
-        grounds = np.where(on_board, Ground.CLEAR, Ground.OFF_BOARD)
         near = self._near(grow_box((x.min(), y.min(), x.max(), y.max()), radius + EPSILON)) if len(x) else []
-        for hazard in sorted(near, key=lambda each: -each.ground):
-            west, north, east, south = grow_box(hazard.bounds, radius + EPSILON)
-            some = np.flatnonzero((grounds == Ground.CLEAR) & (x >= west) & (x <= east) & (y >= north) & (y <= south))
-            if len(some):
-                grounds[some[hazard.is_touched(x[some], y[some], radius, roughly=roughly)]] = hazard.ground
+        grounds = np.full(len(x), Ground.OFF_BOARD)
+        worst_touched = _worst_roughly_touched if roughly else _worst_touched
+        grounds[on_board] = worst_touched(near, x[on_board], y[on_board], radius)
         if self._terrain.water_goes_on:
             grounds[~on_board] = self._terrain.grounds_beyond(x[~on_board], y[~on_board])
         return grounds

@@ -143,7 +143,8 @@ class ScatterFlight(Flight):
             starts = (np.arange(len(aims))[:, None] * len(radii) * 360 + shared).ravel()
         # The ground is looked up once for each stretch of terrain, and its arcs share that.
         stretches = self._arcs(terrain)
-        grounds = method.grounds_at(setting.terrain, stretches.x, stretches.y)
+        judged_x, judged_y = np.append(stretches.x, aims[:, 0]), np.append(stretches.y, aims[:, 1])
+        grounds, at_aims = np.split(method.grounds_at(setting.terrain, judged_x, judged_y), [len(terrain)])
         x, y, aim, chance = self._arcs(starts)
         grounds = grounds[terrain.searchsorted(starts + 1e-8) - 1]
         # The landing with no scatter goes before each aim point's arcs.
@@ -151,7 +152,7 @@ class ScatterFlight(Flight):
         self.x, self.y = np.insert(x, firsts, aims[:, 0]), np.insert(y, firsts, aims[:, 1])
         self._aim = np.insert(aim, firsts, np.arange(len(aims)))
         self._chance = np.insert(chance, firsts, dice.still)
-        self.grounds = np.insert(grounds, firsts, method.grounds_at(setting.terrain, *aims.T))
+        self.grounds = np.insert(grounds, firsts, at_aims)
 
     def by_man(self, risk: Floats) -> Floats:
         outcomes = (self.landings + risk[:, None] * self.change) * len(self._aims) / self.men
