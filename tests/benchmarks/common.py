@@ -45,13 +45,13 @@ def with_sentries(scenario, count=30):
     return replace(scenario, units=(*scenario.units, Unit(id="picket", side="red", figures=tuple(map(tuple, figures)))))
 
 
-def seconds(function, repeats=1):
+def seconds(function, repeats=1, clock=time.perf_counter):
     """The median."""
     times = []
     for _repeat in range(repeats):
-        began = time.perf_counter()
+        began = clock()
         function()
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
     return statistics.median(times)
 
 
@@ -82,7 +82,7 @@ def open_window(scenario_or_path):
     return window
 
 
-def drag_frames(window, start, path):
+def drag_frames(window, start, path, clock=time.perf_counter):
     """The median time from a mouse move to the painted window."""
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
@@ -96,7 +96,7 @@ def drag_frames(window, start, path):
 
     QTest.qWait(1500)
     QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=canvas.to_screen(start).toPoint())
-    median = seconds(frame, len(path))
+    median = seconds(frame, len(path), clock)
     assert window.document.shown is not window.document.view, "nothing was dragged"
     canvas.cancel_gesture()
     QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton)

@@ -44,6 +44,21 @@ def test_the_whole_forces_odds_follow_a_drag(app):
     app.release((1, 18))
 
 
+def test_in_an_unrolled_wind_the_picture_follows_a_drag_and_the_odds_catch_up_when_it_pauses(app):
+    planner = opened(app, YARD.replace("towards: 180, force: 0", "towards: random, force: 1")).planner
+    until(app, lambda: planner.forecast)
+    before, slid = planner.forecast, []
+    planner.slid.connect(lambda: slid.append(planner.forecast))
+    app.press((6, 10))
+    app.hover((20, 4))
+    assert slid[0].odds is before.odds
+    assert slid[-1].heat.lines[0][0] == planner.squad.jump.start == pytest.approx((20, 4), abs=0.5)
+    until(app, lambda: planner.forecast.odds.ends[0] == planner.squad.jump.start)
+    assert planner.forecast.odds.score() < before.odds.score() - 0.3, "it now runs into the sea"
+    assert slid[-1].heat.corner == pytest.approx(planner.forecast.heat.corner, abs=2 * before.heat.cell)
+    app.release((20, 4))
+
+
 def test_a_plan_for_all_keeps_a_line_and_is_one_undo_step(app):
     force, kept = opened(app, YARD + BAKER, task="All").plan.force, app.unit("baker").jump
     before = app.scenario

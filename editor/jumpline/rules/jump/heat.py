@@ -35,6 +35,32 @@ def heat_of(odds: Odds) -> Heat:
     return replace(heat, lines=(odds.ends,) if odds.ends else ())
 
 
+def carried(heat: Heat, ends: tuple[Point, Point]) -> Heat:
+    """One line's picture, shifted and turned to where the line now starts and ends. Its dangers stay on their ground.
+
+    That is nearly the true picture only where all twelve winds are averaged. Points are complex, so a product turns.
+    """
+    (old, old_tip), (new, new_tip) = (np.array(each) @ (1, 1j) for each in (heat.lines[0], ends))
+    turn = np.exp(1j * (np.angle(new_tip - new) - np.angle(old_tip - old)))
+    rows, columns = heat.density.shape
+    first = complex(*heat.corner)
+    corners = (
+        first + heat.cell * np.array([0, columns - 1, (rows - 1) * 1j, columns - 1 + (rows - 1) * 1j]) - old
+    ) * turn
+    xs, ys = (np.arange(each.min(), each.max() + heat.cell / 2, heat.cell) for each in (corners.real, corners.imag))
+    was = ((xs + 1j * ys[:, None]) / turn + old - first) / heat.cell
+    # The nearest cell will do, as the picture is smooth. One beyond the old picture takes its empty edge.
+    row, column = np.rint(was.imag).astype(int).clip(0, rows - 1), np.rint(was.real).astype(int).clip(0, columns - 1)
+
+    def moved(line: Floats) -> Floats:
+        points = (line @ (1, 1j) - old) * turn + new
+        return np.column_stack([points.real, points.imag])
+
+    corner = (new.real + xs[0], new.imag + ys[0])
+    outlines = tuple([moved(line) for line in lines] for lines in heat.outlines)
+    return replace(heat, corner=corner, density=heat.density[row, column], outlines=outlines, lines=(ends,))
+
+
 def heat_among(points: Floats, landings: Floats, method: Method) -> Heat:
     """The picture of any landings. `points` is 2 × n, and `landings` the men expected at each, by outcome."""
     men = landings @ np.ones(len(Outcome))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from jumpline.model import limits
 from jumpline.model.entities import JumpLine, Unit
@@ -13,14 +13,17 @@ from jumpline.model.supposed_wind import in_supposed_wind
 from jumpline.model.view import Played, View
 from jumpline.planning.matchup import squads_of
 from jumpline.progress import Progress
-from jumpline.rules.jump.heat import Heat, heat_of
+from jumpline.rules.jump.heat import Heat, carried, heat_of
 from jumpline.rules.jump.lattice import JUMPS
+from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
 from jumpline.session.command import Together
 from jumpline.session.setup_commands import SetLine
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 from jumpline.ui.jump.aim import Aim
+
+_PAUSE = 50  # ms for which the pointer rests before the odds in twelve winds catch up with a drag
 
 
 class Forecast(NamedTuple):
@@ -61,6 +64,7 @@ class Planner(QObject):
 
     changed = Signal()  # the squads, the chosen one, or the odds
     dragged = Signal()  # only the chosen squad's line and odds
+    slid = Signal()  # only the picture of its odds, which are still those of where it was
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -71,6 +75,9 @@ class Planner(QObject):
         self._chosen: int | None = None
         self._absent: frozenset[int] = frozenset()
         self.active = False
+        self._worked_out: Forecast | None = None  # the last true one of this drag
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._work_out_dragged)
         self.job.finished.connect(self._settle)
         document.replaced.connect(self._forget)
         document.replaced.connect(self._suppose_all_present)
@@ -151,9 +158,11 @@ class Planner(QObject):
 
     def _forget(self) -> None:
         self.job.cancel()
+        self._pause.stop()
         self.forecasts = self._settled = {}
 
     def _work_out(self) -> None:
+        self._worked_out = None
         if self.active:
             now = self.now
             self.job.start(lambda progress: _forecasts(now, progress))
@@ -170,8 +179,21 @@ class Planner(QObject):
         if not self.active or self.locked or squad is None:
             return
         if self.document.shown is self.document.view:
-            self.forecasts = self._settled
+            self.forecasts, self._worked_out = self._settled, None
             self.changed.emit()
         elif squad.jump:
-            self.forecasts = self._settled | {squad.uid: Forecast.of(self.now, squad, squad.jump, 0)}
+            known = self._worked_out or self._settled.get(squad.uid)
+            if known and known.odds.averaged:  # twelve winds take too long for a frame
+                heat = carried(known.heat, method_of(self.now, squad).drawn_ends(squad, squad.jump))
+                self.forecasts = self._settled | {squad.uid: known._replace(heat=heat)}
+                self._pause.start()
+                self.slid.emit()
+            else:
+                self._work_out_dragged()
+
+    def _work_out_dragged(self) -> None:
+        squad = self.squad
+        if squad and squad.jump and self.document.shown is not self.document.view:
+            self._worked_out = Forecast.of(self.now, squad, squad.jump, 0)
+            self.forecasts = self._settled | {squad.uid: self._worked_out}
             self.dragged.emit()

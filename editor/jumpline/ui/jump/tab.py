@@ -64,6 +64,7 @@ class JumpTab(Tab):
         self.document.replaced.connect(self._open_for_viewer)
         planner.changed.connect(self._draw)
         planner.dragged.connect(self._draw_odds)
+        planner.slid.connect(self._draw_odds)
 
     @property
     def usual_tool(self) -> Tool:
