@@ -4,7 +4,7 @@ The two differ: paratroops who need nearly every man should gamble, and those wh
 for the average gives the first choices. The odds engine gives each pair of choices its chance, and that table is solved
 exactly. Round by round, each side is then offered replies to the other's mix: the duel's own, and small shifts of the
 best lines. One joins the table only if it improves the chance. What the best replies of the last round score are the
-bounds.
+bounds. `fairness_scatter` takes over where there are too many choices for that.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,10 +14,12 @@ import numpy as np
 
 from jumpline.model.entities import Zone
 from jumpline.model.geometry import Floats
-from jumpline.planning.duel import solve_duel_roughly
+from jumpline.planning.duel import Duel, solve_duel_roughly
+from jumpline.planning.duel_table import DuelTable
+from jumpline.planning.fairness_scatter import chance_table, solve_widely
 from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import solve_matrix_game
-from jumpline.planning.mixes import Mix, choices_of, mix_of
+from jumpline.planning.mixes import Mix, choices_of, draw_evenly, mix_of, weights_of
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.force_odds import at_least, force_odds
 
@@ -25,7 +27,9 @@ _FEW_DROPS, _ALL_DROPS = 2000, 40_000  # for one pair of the table; shared by th
 CLOSE = 0.02  # the usual gap between the bounds at which to stop
 _LEAST_GAIN = 0.003
 _MOST_ROUNDS = 25
-_MOST_AT_FIRST = 30  # of each side's choices; against a scatter the duel spreads over hundreds
+_MANY = 12  # of a side's choices: against a scatter, more are too many for the engine
+_CHECKS = 7  # squared: the pairs on which the engine then checks the rough figures
+_MOST_AT_FIRST = 20  # of each side's choices
 _MOST_WORK = 1500  # pairs × squads, after which no new round starts
 _MOVES, _TURN = np.array([(-2.0, 0), (2, 0), (0, -2), (0, 2)]), 8  # of a shift: metres, and degrees
 _MOST_STEPS, _MOST_WORK_OF_A_STEP = 3, 100
@@ -91,7 +95,28 @@ def play_for_chance(question: Matchup, need: int, progress: Progress = unwatched
     if len(question.squads) == 1 and question.methods[0].as_one:  # all count or none, so the average is the chance
         chance, low, high = (each / question.men for each in (duel.value, duel.low, duel.high))
         return Play(duel.plans, duel.deployments, np.array([1, *[chance] * question.men]), chance, low, high)
-    chances = _Chances(question, need, part_of(progress, 0.5, 1))
+    if question.captors_leave or max(len(duel.plans), len(duel.deployments)) <= _MANY:
+        return _play_rounds(duel, table, need, close, part_of(progress, 0.5, 1))
+    rough = solve_widely(duel, table, need, close, part_of(progress, 0.5, 0.9))
+    return _checked_by_engine(rough, need, part_of(progress, 0.9, 1))
+
+
+def _checked_by_engine(rough: Duel, need: int, progress: Progress) -> Play:
+    """Move rough chances by the mean of what the engine adds to some pairs, and widen the bounds by its doubt."""
+    plans, deployments = (
+        [mix[n][1] for n in draw_evenly(weights_of(mix), _CHECKS)] for mix in (rough.plans, rough.deployments)
+    )
+    chances = _Chances(rough.question, need, progress)
+    curves = np.array([[chances.at_least(lines, posts) for posts in deployments] for lines in plans])
+    errors = curves[:, :, need] - chance_table(rough.question, need, plans, deployments, unwatched)
+    doubt = 2 * errors.std() / _CHECKS
+    figures = np.array([rough.value, rough.low - doubt, rough.high + doubt]) + errors.mean()
+    return Play(rough.plans, rough.deployments, curves.mean(axis=(0, 1)), *figures.clip(0, 1).tolist())
+
+
+def _play_rounds(duel: Duel, table: DuelTable, need: int, close: float, progress: Progress) -> Play:
+    question = duel.question
+    chances = _Chances(question, need, progress)
     rows, columns = choices_of(duel.plans)[:_MOST_AT_FIRST], choices_of(duel.deployments)[:_MOST_AT_FIRST]
     for done in range(_MOST_ROUNDS):
         merits = np.array([[chances.merit(lines, posts) for posts in columns] for lines in rows])

@@ -55,7 +55,7 @@ class FairTask(Task):
 
     @property
     def covers_odds(self) -> bool:
-        return self.duel.covers_odds
+        return self.answer is not None or self.duel.covers_odds
 
     @property
     def _men(self) -> int:
