@@ -1,4 +1,4 @@
-"""python tests/benchmarks/planning.py [small] [examples] [posts] [drag]"""
+"""python tests/benchmarks/planning.py [small] [examples] [posts] [drag] [fair]"""
 
 import sys
 import time
@@ -18,6 +18,8 @@ from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
+from jumpline.planning.fairness import Contest, judge
+from jumpline.planning.fairness_changes import advise
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.session.views import as_file, view_as
 from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
@@ -59,6 +61,23 @@ def examples():
             )
 
 
+def fair():
+    for name, objective, need in (("la-fiere", "manor", 20), ("bruneval", None, 20)):
+        question, times = question_of(name, objective), [time.process_time()]
+        solve_duel(question)
+        times.append(time.process_time())
+        fairness = judge(Contest(question, need, example(name).wind.heading is None))
+        times.append(time.process_time())
+        best = advise(fairness).best
+        duel, chance, change = (b - a for a, b in zip(times, [*times[1:], time.process_time()], strict=True))
+        print(
+            f"{name}: {fairness.chance:.3f}, gap {fairness.high - fairness.low:.3f}, {chance:.0f} s, "
+            f"{chance / duel:.1f} duels; changed {best and round(best.chance, 3)}, "
+            f"{change:.0f} s, {change / duel:.1f} duels",
+            flush=True,
+        )
+
+
 def posts():
     question = question_of("la-fiere", "manor")
     mix = defence.likely_lines(question)
@@ -86,4 +105,4 @@ def drag():
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or ("examples", "posts", "drag", "small"):
-        {each.__name__: each for each in (small, examples, posts, drag)}[name]()
+        {each.__name__: each for each in (small, examples, posts, drag, fair)}[name]()

@@ -13,10 +13,12 @@ from jumpline.planning import fairness_messages as messages
 from jumpline.planning.fairness import Contest, Fairness, in_some_wind, judge
 from jumpline.planning.fairness_changes import Change, advise
 from jumpline.planning.fairness_game import Play, play_for_chance
+from jumpline.planning.fairness_scatter import chance_table
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.planning.matrix_game import solve_matrix_game
 from jumpline.planning.mixes import drawn_from
 from jumpline.problems import InputError
+from jumpline.progress import unwatched
 from jumpline.rules.jump.force_odds import force_odds
 from jumpline.rules.jump.methods import seeded_rolls
 from jumpline.rules.jump.resolution import resolve
@@ -157,3 +159,29 @@ def test_no_more_is_claimed_than_the_bounds_show(low, chance, high, headline, fi
     fairness = Fairness(contest_of(LONE, 1), {180.0: Play((), (), np.ones(3), chance, low, high)})
     assert messages.headline(fairness) == headline
     assert f"near enough is {figure}. That is in the one wind" in messages.chance_text(fairness)
+
+
+GLIDER = "  - {id: horsa, side: blue, kind: paratroops, size: 4, drop: scatter_d6}\n"
+ONE_BY_ONE = YARD.replace("size: 2, ", "size: 2, drop: each, ") + GLIDER + "drop_methods: {each: {distance: d6}}\n"
+
+
+@pytest.mark.parametrize("need", [1, 2, 4, 5, 6])
+def test_the_wide_table_has_the_odds_engines_chances(need):
+    question = asked(ONE_BY_ONE)
+    aims = [JumpLine(start=start, heading=0) for start in ((10, 10), (15, 13), (18, 7))]
+    plans, deployments = list(itertools.product(aims, aims)), [((12, 8), (17, 12)), ((13, 11), (16, 9))]
+    exact = [[chance_of(question, lines, posts, need) for posts in deployments] for lines in plans]
+    assert chance_table(question, need, plans, deployments, unwatched) == pytest.approx(np.array(exact), abs=0.05)
+
+
+def test_men_who_always_hit_are_caught_as_often_as_the_sentries_can_cover_their_ground():
+    # They may land on any of 81 whole metres, and each of 9 sentries reaches only his own.
+    text = COINS.replace('on_target: 1/2, distance: "200"', 'on_target: 1, distance: "0"') + (
+        "  - {id: picket, side: red, zone: yard, size: 9}\n"
+        'zones: [{id: yard, side: red, outline: "8,4 20,4 20,16 8,16"}]\n'
+        "rules: {capture_radius: 0.5}\n"
+    )
+    fairness = judge(contest_of(text, 3, within=5))
+    assert len(fairness.plays[180].plans) > 40
+    assert fairness.low - 0.005 <= 1 - 9 / 81 <= fairness.high + 0.005
+    assert fairness.high - fairness.low < 0.04

@@ -63,3 +63,17 @@ def test_the_plans_are_folded_away_and_say_what_being_seen_costs(app):
         app.push(button)
         app.qtbot.waitUntil(lambda: not duel.job.busy, timeout=60_000)
     assert "If the defender sees the lines before he deploys: " in app.words()
+
+
+def test_every_wind_is_tried_whichever_is_supposed_and_the_force_is_changed_with_a_click(app):
+    # At force I they are blown 20 m, which only half of the winds leave room for.
+    text = COINS.replace("towards: 180, force: 0", "towards: random, force: 1")
+    fair = opened(app, text.replace("pod: {", "pod: {downwind: [0, 20, 20, 20], ").replace("size: 4", "size: 3"))
+    app.type("Within (m)", "2")
+    find_out(app, fair, 2)
+    app.click_hour("Suppose it blows towards", 12)
+    assert "near enough is about 25%. That is over all 12 winds" in app.words()
+    assert "In the wind that you suppose, it is about 50%." in app.words()
+    app.push("Make this change")
+    assert (app.scenario.wind.towards, app.scenario.wind.force) == ("random", 0)
+    assert "Yes, it is fair." in app.words()

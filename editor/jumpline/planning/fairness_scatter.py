@@ -60,7 +60,10 @@ def chance_table(
     """Plans × deployments: the chance that at least `need` men count."""
     shares = [_shares(question, squad, plans, deployments) for squad in range(len(question.squads))]
     # Counting in lots of men that always arrive together keeps the transform short.
-    lots = [squad.figure_count if each.one_roll else 1 for squad, each in zip(question.squads, question.methods, strict=True)]
+    lots = [
+        squad.figure_count if each.one_roll else 1
+        for squad, each in zip(question.squads, question.methods, strict=True)
+    ]
     lot = int(np.gcd.reduce(lots))
     counts = np.arange(question.men // lot + 1)
     enough = np.fft.rfft(counts * lot >= need) / len(counts)
