@@ -58,7 +58,8 @@ class Paper:
     def ticks_apart(self, distance):
         """How many of a ruler's long ticks have another so far along."""
         ticks = [each.mean(axis=0) for each in self.shapes if len(each) == 2 and abs(math.dist(*each) - 4) < 0.02]
-        return sum(any(np.allclose(sorted(b - a), (0, distance), atol=0.05) for b in ticks) for a in ticks)
+        steps = np.sort(np.array(ticks)[None] - np.array(ticks)[:, None])
+        return np.isclose(steps, (0, distance), atol=0.05).all(axis=2).any(axis=1).sum()
 
 
 @every_grid

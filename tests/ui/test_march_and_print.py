@@ -8,6 +8,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication
 
+from jumpline.progress import unwatched
 from jumpline.rules.march.cells import grid_of
 from jumpline.ui.print.print_panel import TemplatesDialog
 from jumpline.ui.widgets import file_dialogs
@@ -120,7 +121,30 @@ def test_a_template_with_no_scenario(app):
     panel.window().setProperty("answered", True)
     app.answering(lambda: app.push("Save as PDF…"), app.folder / "b.pdf")
     text, width = text_of(app.folder / "b.pdf")
-    assert ("Case B" in text, "Case A" in text, "Cells of 4 cm" in text, width) == (True, False, True, 792)
+    assert ("Case B" in text, "Case A" in text, "Cells of 4 cm" in text, width) == (True, False, True, 612)
+
+
+def test_an_svg_has_every_aid_whole_and_the_preview_shows_it_so(app):
+    app.open(
+        "board: {width: 100, height: 80}\nunits: [{id: a, size: 4, drop: glider}, {id: b, size: 4, kind: paratroops}]"
+    )
+    app.keys("Ctrl+P")
+    panel = app.window.print_tab.panel
+    (aids,) = panel.kinds.findItems("Jump aids", Qt.MatchFlag.MatchExactly)
+    app.qtbot.mouseClick(
+        panel.kinds.viewport(), Qt.MouseButton.LeftButton, pos=panel.kinds.visualItemRect(aids).center()
+    )
+    ready(app, panel)
+    assert len(panel.preview.pages) == 3
+    app.push("SVG")
+    ready(app, panel)
+    assert [len(page.cuts) for page in panel.preview.pages] == [8]
+    assert {page.size for page in panel.choices.work("a4")(unwatched)} <= {(210, 297), (297, 210)}  # for a printer
+    app.choose("Lands by", "The published jump")
+    app.push("inches")
+    app.answering(lambda: app.push("Save this sheet as SVG…"), app.folder / "aids.svg")
+    svg = (app.folder / "aids.svg").read_text("utf-8")
+    assert (svg.partition('id="cut"')[2].count("<path"), "Capture: 2 in" in svg) == (4, True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the system's own dialog; packaging/wine drives that of Windows")

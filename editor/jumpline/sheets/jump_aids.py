@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from jumpline.drawing import paths
+from jumpline.drawing.fonts import wrap_text
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -15,7 +16,7 @@ from jumpline.model.wording import say
 from jumpline.rules.jump.messages import water_goes_on_text
 from jumpline.rules.jump.published import UNPUBLISHED_FORCE, PublishedJump
 from jumpline.sheets.aid_card import draw_card
-from jumpline.sheets.aid_parts import DIAL_CENTRE, DIAL_RADIUS, draw_dial, draw_disc, fit_text
+from jumpline.sheets.aid_parts import DIAL_CENTRE, DIAL_RADIUS, draw_dial, draw_disc
 from jumpline.sheets.aid_ruler import draw_ruler
 from jumpline.sheets.blocks import Block, Note, Title, heading, paragraph, table
 from jumpline.sheets.pages import BLACK, GREY
@@ -42,7 +43,8 @@ def _draw_wind_clock() -> Art:
         marks.append(Text(str(hour), ahead(DIAL_CENTRE, hour * 30, 30), 6.5, "bold", BLACK))
         marks.append(Text(f"{hour * 30 % 360}°", ahead(DIAL_CENTRE, hour * 30, 22), 2.8, colour=GREY))
     marks += [*arrow((40, 44), (40, 29), BLACK, 0.8), Text(_("N"), (40, 25.5), 4.5, "title", BLACK)]
-    return draw_dial([*marks, fit_text(_("Wind: towards the d12"), (40, 47), 3.2, 29, "bold")])
+    lines = wrap_text(_("Wind: towards the d12"), 25, 3, "bold")
+    return draw_dial([*marks, *(Text(line, (40, 47 + 3.4 * n), 3, "bold", BLACK) for n, line in enumerate(lines))])
 
 
 def _draw_capture_disc(method: PublishedJump, options: TemplateOptions) -> Art:

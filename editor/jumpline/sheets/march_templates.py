@@ -32,7 +32,7 @@ from jumpline.sheets.tiling import Art
 
 _FARTHEST = 40  # cells; a reach beyond this could not be read
 _MOST_NAMED = 8  # allowances whose kinds of unit the margin has room for
-_LIMIT = "#123f8c"
+_LIMIT, _GREY_LIMIT = "#123f8c", "#999999"
 
 
 def _cell_round(grid: Grid, at: Point) -> Geometry:
@@ -165,7 +165,8 @@ def _draw_reach(options: TemplateOptions, towards: int) -> Art:
     marks = _draw_costs(options, march, towards)
     for each in lesser:
         area = _joined([boxes[place] for place, cost in march.reach.items() if cost <= each + EPSILON])
-        marks.append(Ink(paths.path_of(area), line=BLACK if options.grey else _LIMIT, width=cell / 8))
+        limit = Ink(paths.path_of(area), line=_GREY_LIMIT if options.grey else _LIMIT, width=cell / 8)
+        marks.insert(0 if options.grey else len(marks), limit)  # in grey the heavy borders must show over it
     title = ngettext("{case}. {mp} movement point on open ground", "{case}. {mp} movement points on open ground", mp)
     title = title.format(case=_case_name(grid, towards), mp=number(mp))
     if options.true_scale:
@@ -252,4 +253,4 @@ def draw_half_wheel(options: TemplateOptions) -> list[Art]:
     marks.append(Ink(star, BLACK))
     marks.append(fit_text(note, shifted(objective, (0, cell)), 0.34 * cell, east - west - 6.2 * cell, "bold"))
     how = _("Lay the star on the objective. A unit uses the compass that is on its bearing. Cells of {size}.")
-    return [_piece(marks, edge, [how.format(size=size_text(options, cell))])]
+    return [_piece(marks, edge, [how.format(size=size_text(options, cell))] if options.true_scale else [])]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark, Text, arrow
-from jumpline.i18n import _
+from jumpline.i18n import _, cut_short
 from jumpline.model.entities import Unit
 from jumpline.model.geometry import ahead
 from jumpline.model.measures import length, number, percent
@@ -56,7 +56,7 @@ def _draw_directions(method: Scatter) -> Art:
 
 def _draw_landing_disc(method: Scatter, options: TemplateOptions) -> Art:
     board = method.board
-    name = f"{method.title}: {length(board, method.reach, exact=True)}"
+    name = f"{cut_short(method.title, 40)}: {length(board, method.reach, exact=True)}"
     if method.radius:
         note = f"{_('A soldier inside the outer circle is too near.')} {_('The inner circle is what lands.')}"
     else:

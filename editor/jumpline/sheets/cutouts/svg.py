@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import shapely
 
-from jumpline.drawing.colours import WHITE
 from jumpline.model.geometry import Geometry
 from jumpline.model.measures import plain_number
 from jumpline.sheets.pages import Page
@@ -19,7 +18,7 @@ def cutting_svg(page: Page, title: str) -> bytes:
     """Return the page as an SVG whose unit is the millimetre. Each of its `cuts` is one closed path."""
     width, height = (plain_number(side, 1) for side in page.size)
     # Qt writes whole dots, so it draws in tenths of a millimetre, and its layer is scaled down.
-    drawing = marks_as_svg(page.draw(), page.rect, round(page.size[0] * 10), title, dpi=254, ground=WHITE).decode()
+    drawing = marks_as_svg(page.draw(), page.rect, round(page.size[0] * 10), title, dpi=254, ground=None).decode()
     head, end, body = drawing[: drawing.rindex("</svg>")].partition("</desc>")
     head = re.sub(r'viewBox="[^"]*"', f'viewBox="0 0 {width} {height}" xmlns:inkscape="{INKSCAPE}"', head, count=1)
     printed = _layer("print", [f'<g transform="scale(0.1)">{body}</g>'])
