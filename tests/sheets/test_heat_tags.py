@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from jumpline.drawing.jumping import OUTCOME_COLOURS, heat_marks
+from jumpline.drawing.plans import suggested_line
 from jumpline.model.entities import JumpLine
 from jumpline.model.sizes import Sizes
 from jumpline.planning.likely_landings import LikelyLandings
@@ -14,7 +15,8 @@ from jumpline.rules.jump.dice import Outcome
 from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import jump_odds
-from reading_sheets import Drawn
+from jumpline.sheets.pack.jump_orders import order_sheets
+from reading_sheets import Drawn, drawings_in
 from samples import view
 
 TABLE = """
@@ -53,3 +55,14 @@ def test_at_a_battles_scale_nothing_hides_the_stick(force):
     assert all(stick.distance(shapely.Point(tag.x, tag.y)) > 40 for tag in drawn.texts)
     assert force == 3 or not drawn.texts
     assert max(each.boundingRect().width() for each in signs.toSubpathPolygons()) < 32
+
+
+def test_at_a_battles_scale_a_line_still_shows_its_direction():
+    squad = "{id: able, kind: paratroops, size: 6, jump: {start: [1000, 900], heading: 90}}"
+    table = view(f"board: {{width: 2700, height: 1800, scale: 1500}}\nunits: [{squad}]")
+    [able], dot = table.units, Sizes.of(table.board).dot
+    *flight, badge = Drawn(suggested_line(table, able, able.jump, "1", dot)).shapes
+    assert max(each.x + each.width for each in flight) > badge.x + badge.width + 15 * dot
+    (small_map,) = drawings_in(list(order_sheets(table)))
+    *_terrain, head, ring, _frame = small_map.shapes
+    assert head.x + head.width - ring.centre[0] == pytest.approx(5, abs=0.5)  # millimetres

@@ -8,10 +8,11 @@ from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
 from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Unit
-from jumpline.model.geometry import Floats, Point
+from jumpline.model.geometry import Floats, Point, ahead
 from jumpline.rules.jump.methods import method_of
 
 _LONGEST_NAME = 18  # letters in a name tag
+_SHORTEST = 32  # dots of an arrow, or it would be lost under its label
 
 
 def _badge(label: str, at: Point, dot: float) -> list[Mark]:
@@ -23,8 +24,9 @@ def _badge(label: str, at: Point, dot: float) -> list[Mark]:
 
 
 def _flight(view: Content, squad: Unit, line: JumpLine, dot: float) -> list[Mark]:
-    end = method_of(view, squad).line_end(line, squad.figure_count)
-    return arrow(line.start, end, INK, 2.4 * dot, halo=True) if math.dist(line.start, end) > dot else []
+    length = math.dist(line.start, method_of(view, squad).line_end(line, squad.figure_count))
+    end = ahead(line.start, line.heading, max(length, _SHORTEST * dot))
+    return arrow(line.start, end, INK, 2.4 * dot, halo=True) if length else []
 
 
 def suggested_line(view: Content, squad: Unit, line: JumpLine, label: str, dot: float) -> list[Mark]:

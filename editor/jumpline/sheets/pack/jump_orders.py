@@ -40,6 +40,7 @@ from jumpline.sheets.worded_blocks import headed_columns, note, paragraphs
 
 _BLANK = "________"
 _ROW_TO_WRITE_IN, _MAP_HEIGHT = 5.5, 40  # millimetres
+_SHORTEST_LINE = 5  # millimetres on the small map, so that its direction shows at any scale
 
 
 def order_sheets(view: View) -> Iterator[Block]:
@@ -126,6 +127,8 @@ def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[S
     style = style_of(view)
     scale = min(room[0] / rect.width(), _MAP_HEIGHT / rect.height())
     magnified = max(LEGIBLE_DOT / (Sizes.of(view.board).dot * scale), 1)
+    if length := odds.method.line_length(squad):
+        squad = replace(squad, enlarged=max(_SHORTEST_LINE / (length * scale), 1))
     marks = [
         TerrainArtist(with_levels=False).marks(view, rect, 1000 / rect.width() if style.two_tone else 0),
         *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale, style),

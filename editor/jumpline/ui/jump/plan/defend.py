@@ -206,6 +206,7 @@ class Defend(Task):
             question, defence, trade = self.suggestion
             use = partial(self._use, question, defence)
             rows += [
+                heading(_("With the suggested posts")),
                 note(_figures_text(self.squads, defence.prisoners, defence.score)),
                 note(trade_text(question, trade) if trade else ""),
                 button(_("Use these posts"), use, "crosshair"),
