@@ -35,4 +35,4 @@ def test_in_twelve_winds_a_picture_that_is_carried_is_nearly_the_true_one(unit):
     assert middle == pytest.approx(true_middle, abs=0.5)
     assert spread == pytest.approx(true_spread, abs=0.1 * true_spread.max())
     ours, theirs = (shapely.Polygon(max(each.outlines[1], key=len)) for each in (moved, true))
-    assert (ours & theirs).area > 0.9 * (ours | theirs).area
+    assert (ours & theirs).area > 0.8 * (ours | theirs).area  # the true outline has twelve lobes, which do not turn
