@@ -22,7 +22,7 @@ def gridless(app):
 
 
 def test_with_no_grid_the_reach_is_the_wheels_lengths_and_no_cells(gridless):
-    assert written(gridless, "lengths") == ["32 cm", "32 cm", "16 cm", "11 cm", "8 cm", "11 cm", "16 cm", "32 cm"]
+    assert written(gridless, "lengths") == ["32 cm", "32 cm", "16 cm", "10.7 cm", "8 cm", "10.7 cm", "16 cm", "32 cm"]
     assert (written(gridless, "march"), gridless.canvas.layers.grid) == ([], False)
     gridless.hover((650, 850))
     assert gridless.canvas.callout.detail.text().splitlines() == [

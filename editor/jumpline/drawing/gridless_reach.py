@@ -43,4 +43,4 @@ def length_marks(move: GridlessMove, board: Board, pixel: float) -> Iterator[Mar
         if sector.length >= _LEAST_LABELLED * pixel:
             clearance = 9 + 14 * abs(math.sin(math.radians(sector.heading)))  # words are wider than they are high
             at = ahead(move.start, sector.heading, sector.length + clearance * pixel)
-            yield Text(measures.length(board, sector.length), at, _TYPE * pixel, "bold", halo=True)
+            yield Text(measures.length(board, sector.length, exact=True), at, _TYPE * pixel, "bold", halo=True)

@@ -55,7 +55,7 @@ def straight_move_text(move: GridlessMove, board: Board, to: Point) -> str:
     heading = bearing(move.start, to)
     most, penalty = move.length_on(heading), move.penalty_on(heading)
     lines = [] if math.dist(move.start, to) <= most + EPSILON else [_("Out of reach this turn.")]
-    lines.append(_("It can go {length} this way.").format(length=length(board, most)))
+    lines.append(_("It can go {length} this way.").format(length=length(board, most, exact=True)))
     if penalty:
         text = _("Penalty: +{penalty} for every {length}.")
         lines.append(text.format(penalty=number(penalty, 2), length=length(board, move.cell, exact=True)))
