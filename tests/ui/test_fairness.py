@@ -32,6 +32,7 @@ def test_the_designer_is_told_the_chance_and_makes_the_change_with_a_click(app):
     assert app.unit("able").size == 5
     assert "Yes, it is fair." in app.words()
     assert "at least 3 of 5 men" in app.words()
+    assert "as near to even as" in app.words()
     app.menu("undo")
     assert app.unit("able").size == 4
     assert "it is fair" not in app.words()

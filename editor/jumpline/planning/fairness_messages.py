@@ -94,7 +94,7 @@ def advice_text(fairness: Fairness, advice: Advice) -> str:
             change=change_text(fairness, advice.best.change), chance=_percent(advice.best.fairness)
         )
     if is_even(fairness):
-        return _("No change could be shown to make it more even.")
+        return _("That is as near to even as these figures can tell.")
     return _("No single change that was tried brings it nearer to even. Try another distance, zone or objective.")
 
 

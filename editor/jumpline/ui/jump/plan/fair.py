@@ -13,7 +13,7 @@ from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.planning import fairness_messages as messages
 from jumpline.planning.fairness import Contest, Fairness, in_some_wind, judge
-from jumpline.planning.fairness_changes import Advice, Change, Trial, advise
+from jumpline.planning.fairness_changes import Advice, Change, Trial, advise, is_even
 from jumpline.planning.matchup import Matchup
 from jumpline.progress import Progress, part_of
 from jumpline.session.command import Command
@@ -155,7 +155,7 @@ class FairTask(Task):
             return
         self.asked["need"] = need
         self.bring_up_to_date()
-        self.answer = _Answer(trial.fairness)
+        self.answer = _Answer(trial.fairness, Advice(None) if is_even(trial.fairness) else None)
         self.changed.emit()
 
     def marks_over(self) -> list[Mark]:
