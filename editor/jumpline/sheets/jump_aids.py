@@ -106,7 +106,7 @@ def _steps(rules: Rules, board: Board) -> Iterator[Block]:
     high, low = (number(each, 2) for each in rules.wind_3)
     yield table(
         [_("Force {force}").format(force=force) for force in ("0", "I", "II", "III")],
-        [("d-", "d+", "d+  +  d-", f"{high} × d+  +  {low} × d- †")],
+        [("d-", "d+", "(d+) + (d-)", f"{high} × (d+) + {low} × (d-) †")],
         (1, 1, 1, 1.5),
     )
     yield paragraph(
