@@ -157,6 +157,7 @@ units:
     kind: glider
     echelon: platoon
     drop: horsa
+    zone: landing-zone
     jump: {start: [108, 62], heading: 0}
     size: 28
     division: d-company
@@ -167,6 +168,7 @@ units:
     kind: glider
     echelon: platoon
     drop: horsa
+    zone: landing-zone
     jump: {start: [122, 76], heading: 0}
     size: 28
     division: d-company
@@ -177,6 +179,7 @@ units:
     kind: glider
     echelon: platoon
     drop: horsa
+    zone: landing-zone
     jump: {start: [136, 84], heading: 0}
     size: 28
     division: d-company
@@ -187,6 +190,7 @@ units:
     kind: headquarters
     echelon: company
     drop: horsa
+    zone: landing-zone
     jump: {start: [110, 90], heading: 0}
     containers: 2
     size: 5

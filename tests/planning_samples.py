@@ -28,6 +28,25 @@ WINDY = YARD.replace("towards: 180, force: 0", "towards: random, force: 1").repl
 BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [7, 10], heading: 90}}\n"
 
 
+# The defender may stand anywhere round the well, so a unit that comes down on its aim point must not be guessed.
+FIELD = """
+format: 3
+board: {width: 120, height: 80}
+wind: {towards: 120, force: 2}
+sides: [{id: blue}, {id: red}]
+zones:
+  - {id: field, side: red, outline: "35,15 85,15 85,65 35,65"}
+  - {id: strip, side: blue, outline: "62,30 90,30 62,58"}
+objectives: [{id: well, at: [60, 40]}]
+drop_methods:
+  sure: {distance: "0", on_target: 1}
+  stick: {distance: d6, on_target: 1/2, spacing: 3}
+units:
+  - {id: picket, side: red, zone: field, size: 3}
+  - {id: able, side: blue, kind: paratroops, size: 4, drop: glider}
+"""
+
+
 def asked(text, side=None, within=7, **details):
     seen = view(text, side)
     squads = jumpers(seen, None)

@@ -30,12 +30,23 @@ from common import seconds
 command = [sys.executable, "-m", "jumpline", *sys.argv[1:]]
 print(f"whole command {seconds(lambda: subprocess.run(command, check=True, capture_output=True), 3):.4f} s")
 """
+DUELS = """
+import os, sys, time
+sys.path.append(os.environ["PYTHONPATH"] + "/../tests/benchmarks")
+from planning import question_of, solve_duel
+for name, objective in (("la-fiere", "manor"), ("bruneval", None), ("corinto", None)):
+    question, start = question_of(name, objective, 1), time.process_time()
+    solve_duel(question)
+    print(f"{name} {time.process_time() - start:.3f} s")
+"""
 
 
 def runs(folder, release):
     example = shutil.copy(release / "scenarios" / "la-fiere.yaml", folder)
     (folder / "command.py").write_text(ONE_COMMAND)
     yield "jump", ["jump.py", "odds", "search", "frame", "large"]
+    (folder / "duels.py").write_text(DUELS)
+    yield "duel", [folder / "duels.py"]
     yield "march", ["march.py"]
     yield "window, La Fière", ["big_map.py", "--window", example]
     yield "odds command", [folder / "command.py", "odds", example, "--unit", "able"]

@@ -1,4 +1,4 @@
-"""python tests/benchmarks/planning.py [small] [examples] [posts] [drag] [fair]"""
+"""python tests/benchmarks/planning.py [small] [examples] [methods] [posts] [drag] [fair]"""
 
 import sys
 import time
@@ -16,13 +16,14 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
+from jumpline.model.drop_methods import SHIPPED
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
 from jumpline.planning.fairness import Contest, judge
 from jumpline.planning.fairness_changes import advise
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.session.views import as_file, view_as
-from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
+from planning_samples import FIELD, LONE, YARD, asked, best_of_every_placement, value_of_every_pair
 
 
 def example(name):
@@ -78,6 +79,14 @@ def fair():
         )
 
 
+def methods():
+    ways = {f"drop: {id}": 25 for id in (*SHIPPED, "stick")} | {"drop: sure": 15, "cargo: true": 25}
+    for way, within in (ways | {"drop: glider, zone: strip": 25}).items():
+        question, start = asked(FIELD.replace("drop: glider", way), within=within), time.process_time()
+        duel, took = solve_duel(question), time.process_time() - start
+        print(f"{way}: gap {(duel.high - duel.low) / question.men:.1%} of its men; {took:.1f} s", flush=True)
+
+
 def posts():
     question = question_of("la-fiere", "manor")
     mix = defence.likely_lines(question)
@@ -104,5 +113,5 @@ def drag():
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("examples", "posts", "drag", "small"):
-        {each.__name__: each for each in (small, examples, posts, drag, fair)}[name]()
+    for name in sys.argv[1:] or ("examples", "methods", "posts", "drag", "small"):
+        {each.__name__: each for each in (small, examples, methods, posts, drag, fair)}[name]()

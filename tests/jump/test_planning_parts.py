@@ -448,15 +448,15 @@ def test_what_is_said_of_a_duel():
     question = asked(YARD)
     lines = (question.squads[0].jump,)
     safe, fair, fragile = (Choice(range(1, 4), lines, seen) for seen in (1.15, 0.8, 0.6))
-    duel = Duel(question, [], [], 1.2, 1.1, 1.3, [safe], short_low=0.8, short_high=1.32, unopposed=1.9)
+    duel = Duel(question, [], [], 1.2, 1.16, 1.25, [safe], short_low=0.86, short_high=1.27, unopposed=1.9)
     assert messages.verdict(duel) == (
         "When both play well, 1.2 of 2 men land fit where they are wanted. With no sentries it would be 1.9."
     )
     assert "about 0.3 men" in messages.shortening_cost(duel, of_plans=True)
     assert "next to nothing" in messages.shortening_cost(duel, of_plans=False)
-    assert "about 0.4 men" in messages.shortening_cost(replace(duel, short_high=1.7), of_plans=False)
+    assert "about 0.4 men" in messages.shortening_cost(replace(duel, short_high=1.65), of_plans=False)
     assert [messages.guess_warning(duel, each)[:9] for each in (safe, fair, fragile)] == ["No deploy", "", "Good only"]
-    assert "at least 1.10 and at most 1.30" in messages.small_print(duel)[1]
+    assert "at least 1.16 and at most 1.25" in messages.small_print(duel)[1]
     assert len(messages.small_print(Duel(question, [], [], 1.2))) == 1
     assert [messages.case_text(duel, Case("", "So", value)) for value in (1.5, 1.2, 0.8, None)] == [
         "So: 1.5 men (+0.3).",

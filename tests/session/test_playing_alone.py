@@ -33,6 +33,7 @@ from jumpline.session.setup_commands import Deploy, SetLine, SetWind
 from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
 from jumpline.session.views import view_as
 from other_secrets import all_that_is_shown, with_other_secrets
+from planning_samples import FIELD
 from three_sides import played_on
 
 WEST = (10.0, 20.0)
@@ -282,3 +283,14 @@ def test_a_hidden_side_is_handed_the_laptop_even_when_all_its_men_are_found():
     assert (session.needs_handover("red"), session.needs_handover("blue")) == (True, True)
     session.apply(Reveal())
     assert (session.needs_handover("red"), session.needs_handover("blue")) == (True, False)
+
+
+def test_jumpline_lands_its_gliders_and_their_cargo_inside_their_zone():
+    text = FIELD.replace("drop: glider", "drop: sure, zone: strip") + (
+        "  - {id: stores, side: blue, kind: paratroops, size: 1, cargo: true, drop: sure, zone: strip,\n"
+        "     jump: {start: [5, 5], heading: 0}}\n"
+    )
+    for seed in (1, 2):
+        now = played(view_as(chosen(text, "blue", seed), None))
+        aims = [each.jump.start for each in now.units if each.jumps]
+        assert shapely.intersects(now.zones[1].geometry, shapely.points(aims)).tolist() == [True, True]

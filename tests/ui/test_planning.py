@@ -184,6 +184,21 @@ def test_the_duel_is_shown_on_the_map_and_printed(app, tmp_path):
     assert not any("picket" in page for page in pages)
 
 
+@pytest.mark.parametrize("alone", [True, False])
+def test_a_supply_drop_has_a_duel_of_its_own(app, alone):
+    text = LONE.replace("id: able,", "id: able, cargo: true,") + ("" if alone else BAKER)
+    duel = opened(app, text, task="Is it fair?").plan.fair.duel
+    if not alone:
+        app.choose("Who jumps", "able")
+    app.type("Within (m)", "7")
+    app.push("A plan for each player")
+    app.push("Work out the plans")
+    until(app, lambda: duel.duel and not duel.job.busy)
+    assert "of 2 loads are recovered where they are wanted" in app.words()
+    app.push("Use these lines")
+    assert (app.unit("able").jump,) == duel.duel.short_plans[0].choice
+
+
 def test_a_sentry_who_stands_on_a_jump_line_can_be_picked_up(app):
     opened(app, YARD + BAKER.replace("[3, 3]", "[10, 8]"), task="Defend")
     app.drag((12, 8), (12, 12))

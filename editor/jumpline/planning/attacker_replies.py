@@ -96,7 +96,7 @@ class AttackerReplies:
         kept_by_block = {size: kept // stride for size, kept in kept_by_block.items()}
         found = []
         for n, risk in enumerate(_RISKS if threatened.any() else (0,)):
-            risky = landing_map.with_risk(risk * threatened)
+            risky = landing_map.with_risk(np.where(threatened, risk, 0.0))
             found += self._best_on_map(squad, risky, headings[n % stride :: stride], kept_by_block, progress)
         pool = self._legal_among(squad, np.vstack(found))
         if not len(pool):  # its zone lies between the map's starts

@@ -14,6 +14,7 @@ from typing import Generic, NamedTuple, TypeAlias
 
 import numpy as np
 
+from jumpline.model.geometry import EPSILON
 from jumpline.planning.duel_table import DuelTable
 from jumpline.planning.matchup import Lines, Matchup, Posts
 from jumpline.planning.matrix_game import DIE, fit_both_to_dice
@@ -57,6 +58,11 @@ class Duel:
     def has_met(self) -> bool:
         """Whether the bounds are so near each other that `value` can be told as the answer."""
         return self.high - self.low <= max(_MET * self.question.men, _LEAST_TOLD)
+
+    @property
+    def has_met_roughly(self) -> bool:
+        """Whether they are as near as a rough duel tries to bring them."""
+        return self.has_met or self.high - self.low <= _gaps_for(self.question).rough + EPSILON
 
 
 class _Gaps(NamedTuple):
@@ -114,7 +120,7 @@ def _gaps_for(question: Matchup) -> _Gaps:
     methods = zip(question.squads, question.methods, strict=True)
     men_on_one_roll = sum(squad.figure_count for squad, method in methods if method.one_roll)
     stakes = max(min(1, men / 4), 0.3 * men_on_one_roll)
-    return _Gaps(0.3 * len(question.squads) ** 0.5 * max(stakes, 1), 0.09 * stakes, 0.17 * stakes)
+    return _Gaps(0.3 * len(question.squads) ** 0.5 * max(stakes, 1), 0.11 * stakes, 0.17 * stakes)
 
 
 def _work_of_a_round(question: Matchup) -> int:

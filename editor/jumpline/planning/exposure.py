@@ -26,7 +26,7 @@ from jumpline.rules.jump.unseen_enemy import risk_among
 _HEAVY = 0.02  # the share of the men at one point, from which it is rounded least
 _EXACT, _JUDGED = 1e-3, 0.5  # metres, to which heavy landings and light ones are rounded to look up their ground
 _MOST_JUDGED = 80_000
-_SPOTS_IN_REACH = 4  # light ones, from a sentry to the end of his reach
+_SPOTS_IN_REACH = 6  # light ones, from a sentry to the end of his reach
 
 
 class Exposure:
@@ -43,15 +43,16 @@ class Exposure:
         spots, stakes = [], []
         for points, heavy in ((likely[is_heavy], True), (likely[~is_heavy], False)):
             places, place = _rounded(self._landings(pattern.way[:, points]), _EXACT if heavy else _JUDGED, _MOST_JUDGED)
-            grounds, counts = self._judge(places, roughly=not heavy)
+            grounds, counts, risks = self._judge(places, roughly=not heavy)
             fit = pattern.expected[points][:, :, FIT].sum(axis=2)[np.arange(len(points)), grounds[place]]
-            self.base += (fit * counts[place]).sum(axis=1)
+            fit_in_reach = men[points] * (1 - question.methods[squad].enemy_takes)
+            at_stake = (fit - fit_in_reach) * (counts * (1 - risks))[place]
+            self.base += at_stake.sum(axis=1) + counts[place] @ fit_in_reach
             exposed = np.flatnonzero((counts > 0) & self._may_be_reached(places))
             size = _EXACT if heavy else max(self.reach / _SPOTS_IN_REACH, _JUDGED)
             lumps, lump = _rounded(places[exposed], size, most_spots)
             spot = np.full(len(places), len(lumps))  # the last stands for all that no sentry could reach
             spot[exposed] = lump
-            at_stake = (fit - men[points] * self._fit_in_reach()) * counts[place]
             spots.append(lumps)
             stakes.append(_summed_by_spot(at_stake, spot[place], len(lumps) + 1)[:, :-1])
         self.spots, self.stakes = np.concatenate(spots), np.hstack(stakes)
@@ -65,22 +66,18 @@ class Exposure:
         from_start = np.array([(1, 1j) @ offsets(way, each, wind) for each in headings.tolist()])
         return np.asarray(from_start[heading] + (self.lines[:, START] @ (1, 1j))[:, None])
 
-    def _judge(self, places: NDArray[np.complex128], *, roughly: bool) -> tuple[Ints, Floats]:
-        """The ground at each place, and the chance that a fit man there counts and meets no unseen enemy."""
+    def _judge(self, places: NDArray[np.complex128], *, roughly: bool) -> tuple[Ints, Floats, Floats]:
+        """At each place: the ground, the chance that a fit man counts, and that of an unseen enemy in reach."""
         question, unit = self._question, self._question.squads[self._squad]
         method, criterion = question.methods[self._squad], roughened(question.criteria[self._squad])
         setting = setting_of(question.with_posts([None] * len(question.sentries)), unit, unit.due, 0)
         x, y = places.real, places.imag
         grounds = method.grounds_at(setting.terrain, x, y, roughly=roughly)
         safe = np.flatnonzero(grounds <= Ground.ROUGH)
-        counts = np.zeros(len(places))
-        counts[safe] = 1 - risk_among(setting.crowds, x[safe], y[safe]) * method.enemy_takes
-        if criterion:
-            counts[safe] *= criterion.holds(x[safe], y[safe])
-        return grounds, counts
-
-    def _fit_in_reach(self) -> float:
-        return 1 - self._question.methods[self._squad].enemy_takes
+        counts, risks = np.zeros((2, len(places)))
+        counts[safe] = criterion.holds(x[safe], y[safe]) if criterion else 1
+        risks[safe] = risk_among(setting.crowds, x[safe], y[safe])
+        return grounds, counts, risks
 
     def _may_be_reached(self, places: NDArray[np.complex128]) -> Flags:
         near = np.zeros(len(places), bool)
@@ -123,8 +120,8 @@ def _rounded(points: NDArray[np.complex128], size: float, most: int) -> tuple[ND
         else:
             _unlike, group, counts = np.unique(squares, return_inverse=True, return_counts=True)
         if len(counts) <= most:
-            middles = (np.bincount(group, flat.real) + 1j * np.bincount(group, flat.imag)) / counts
-            return middles, group.reshape(points.shape)
+            sums = np.bincount(group, flat.real) + 1j * np.bincount(group, flat.imag)
+            return np.asarray(sums / counts, complex), group.reshape(points.shape)
         size = max(size * 1.4, _JUDGED / 2)
 
 

@@ -273,6 +273,12 @@ def jumpers(view: View, unit: str | None) -> tuple[Unit, ...]:
     return (squad,)
 
 
+def loads_of(view: View, side: str | None = None) -> list[Unit]:
+    """That side's supply drops, or with no side everyone's, in the order of their turns."""
+    loads = (unit for unit in view.units if unit.jumps and unit.cargo and side in (None, unit.side))
+    return sorted(loads, key=lambda load: load.due)
+
+
 def squads_with_lines(view: View, squads: Sequence[Unit]) -> list[Unit]:
     """The squads that have a line. Raises InputError if none has."""
     if found := [squad for squad in squads if squad.jump]:

@@ -20,8 +20,14 @@ _FRAGILE = 0.5  # men: a plan that loses more by being guessed gets a warning
 
 
 def _fit_text(question: Matchup, count: float) -> str:
-    """A number of men or stands, with its word."""
-    return men_or_stands(question.squads, _("{count} men"), _("{count} stands")).format(count=_men_text(count))
+    """A number of men, stands or loads, with its word."""
+    return _with_its_word(question, _men_text(count))
+
+
+def _with_its_word(question: Matchup, count: str) -> str:
+    if _is_cargo(question):
+        return _("{count} loads").format(count=count)
+    return men_or_stands(question.squads, _("{count} men"), _("{count} stands")).format(count=count)
 
 
 def _men_text(count: float) -> str:
@@ -90,29 +96,62 @@ def roll_text(faces: range) -> str:
     return _("On a roll of {faces}").format(faces=faces_text(faces))
 
 
-def verdict(duel: Duel) -> str:
-    """The duel's value, in a sentence or two."""
-    question = duel.question
+def _is_cargo(question: Matchup) -> bool:
+    return all(squad.cargo for squad in question.squads)
+
+
+def _between_text(low: float, high: float) -> str:
+    """A range of men, rounded outwards so that it claims no more than its ends."""
+    low, high = math.floor(round(low * 10, 6)) / 10, math.ceil(round(high * 10, 6)) / 10
+    return _("between {low} and {high}").format(low=_men_text(low), high=_men_text(high))
+
+
+def _is_open(duel: Duel) -> bool:
+    """Whether the duel has bounds, and they are too far apart for its value to be told."""
+    return not (math.isnan(duel.low) or duel.has_met)
+
+
+def _verdict_wording(question: Matchup) -> str:
+    is_aimed = any(question.targets)
+    if _is_cargo(question) and is_aimed:
+        return ngettext(
+            "When both play well, {value} of {men} load is recovered where it is wanted.",
+            "When both play well, {value} of {men} loads are recovered where they are wanted.",
+            question.men,
+        )
+    if _is_cargo(question):
+        return ngettext(
+            "When both play well, {value} of {men} load is recovered.",
+            "When both play well, {value} of {men} loads are recovered.",
+            question.men,
+        )
     if any(squad.counts_stands for squad in question.squads):
-        text = _("When both play well, {value} of {men} stands land fit.")
-        if any(question.targets):
-            text = _("When both play well, {value} of {men} stands land fit where they are wanted.")
-    elif any(question.targets):
-        text = ngettext(
+        if is_aimed:
+            return _("When both play well, {value} of {men} stands land fit where they are wanted.")
+        return _("When both play well, {value} of {men} stands land fit.")
+    if is_aimed:
+        return ngettext(
             "When both play well, {value} of {men} man lands fit where he is wanted.",
             "When both play well, {value} of {men} men land fit where they are wanted.",
             question.men,
         )
-    else:
-        text = ngettext(
-            "When both play well, {value} of {men} man lands fit.",
-            "When both play well, {value} of {men} men land fit.",
-            question.men,
-        )
-    text = text.format(value=_men_text(duel.value), men=question.men)
+    return ngettext(
+        "When both play well, {value} of {men} man lands fit.",
+        "When both play well, {value} of {men} men land fit.",
+        question.men,
+    )
+
+
+def verdict(duel: Duel) -> str:
+    """The duel's value, in a sentence or two. Where the bounds have not met, it gives only those."""
+    question = duel.question
+    value = _between_text(duel.low, duel.high) if _is_open(duel) else _men_text(duel.value)
+    sentences = [_verdict_wording(question).format(value=value, men=question.men)]
+    if _is_open(duel):
+        sentences.append(_("The search has not narrowed it further."))
     if duel.short_plans and question.sentries:
-        text += " " + _("With no sentries it would be {value}.").format(value=_men_text(duel.unopposed))
-    return text
+        sentences.append(_("With no sentries it would be {value}.").format(value=_men_text(duel.unopposed)))
+    return " ".join(sentences)
 
 
 def target_sentences(question: Matchup) -> Iterator[str]:
@@ -124,6 +163,9 @@ def target_sentences(question: Matchup) -> Iterator[str]:
             if target.terrain
             else _("Men are wanted within {within} of “{name}”.")
         )
+        if _is_cargo(question):
+            on_foot = _("Loads are wanted within {within} of “{name}”, on foot.")
+            text = on_foot if target.terrain else _("Loads are wanted within {within} of “{name}”.")
         yield text.format(within=measures.length(question.scenario.board, target.within, exact=True), name=name)
 
 
@@ -148,6 +190,9 @@ def choice_notes(question: Matchup) -> list[str]:
 
 def shortening_cost(duel: Duel, *, of_plans: bool) -> str:
     """What keeping to a d10 costs the paratroops, or without `of_plans` the defender."""
+    if _is_open(duel):  # what the best play would give is not known, and so nor is the cost
+        text = _("Roll a d10 in secret. Against the best reply that was found, these few choices give {men}.")
+        return text.format(men=_fit_text(duel.question, duel.short_low if of_plans else duel.short_high))
     cost = duel.low - duel.short_low if of_plans else duel.short_high - duel.high
     if cost < 0.05:
         return _("Roll a d10 in secret. Keeping to these few choices costs next to nothing.")
@@ -158,7 +203,8 @@ def shortening_cost(duel: Duel, *, of_plans: bool) -> str:
 
 def is_unanswerable(duel: Duel, choice: Choice[Lines]) -> bool:
     """Whether a plan scores about the duel's value even if a defender who has a choice guesses it."""
-    return any(each.zone for each in duel.question.sentries) and choice.seen >= duel.value - _SAME
+    value = duel.high if _is_open(duel) else duel.value
+    return any(each.zone for each in duel.question.sentries) and choice.seen >= value - _SAME
 
 
 def guess_warning(duel: Duel, choice: Choice[Lines]) -> str:
@@ -167,7 +213,7 @@ def guess_warning(duel: Duel, choice: Choice[Lines]) -> str:
         return _("No deployment was found that answers it: {men} even if it is guessed.").format(
             men=_fit_text(duel.question, choice.seen)
         )
-    if choice.seen < duel.value - _FRAGILE:
+    if choice.seen < (duel.low if _is_open(duel) else duel.value) - _FRAGILE:
         return _("Good only if it is not guessed. If it is, it gives {men}.").format(
             men=_fit_text(duel.question, choice.seen)
         )
@@ -186,9 +232,12 @@ def own_lines_text(question: Matchup, answered: float, unopposed: float) -> str:
 
 
 def case_text(duel: Duel, case: Case) -> str:
-    """One case's value, and how far that is from the duel's."""
+    """One case's value, and how far that is from the duel's if both are known well enough."""
     if case.value is None:
         return _("{case}: there is no room.").format(case=case.words)
+    if case.bounds or _is_open(duel):
+        men = _between_text(*case.bounds) if case.bounds else _men_text(case.value)
+        return _("{case}: {men}.").format(case=case.words, men=_with_its_word(duel.question, men))
     change = round(case.value, 1) - round(duel.value, 1)
     sign = "+" if change >= 0 else ""
     return _("{case}: {men} ({change}).").format(

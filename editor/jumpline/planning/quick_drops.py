@@ -185,7 +185,7 @@ class QuickDrops:
         slots = self._slots[:-1].reshape(raster.shape)[rows, columns]
         squares = (raster.xs[columns] - post[0]) ** 2 + (raster.ys[rows, None] - post[1]) ** 2
         inside = is_in_reach(squares, reach) & (slots > 0)
-        return slots[inside].astype(np.intp), squares[inside].astype(np.float32)
+        return slots[inside].astype(np.intp), squares[inside]
 
     def _post(self, sentry: int, at: Point, table: Bits, nearest: Floats) -> tuple[Ints, Floats]:
         """Adds a sentry to a table, whose others are the squares `nearest` away. Returns what then is."""
@@ -198,7 +198,7 @@ class QuickDrops:
     def _table_without(self, posts: Posts, absent: int | None) -> tuple[Bits, Floats]:
         """The table of all but one sentry, and by slot the square of the distance to the nearest of them."""
         table = np.zeros(len(self.slot_x), self._word)
-        nearest = np.full(len(self.slot_x), np.inf, np.float32)
+        nearest = np.full(len(self.slot_x), np.inf)
         for sentry, at in enumerate(posts):
             if sentry != absent:
                 slots, squares = self._post(sentry, at, table, nearest)

@@ -98,7 +98,7 @@ class ScatterReplies:
             key = (quick.maps[n], quick.patterns[n], question.landing_zones[n], squad.due)
             alike.setdefault(key if n in self._attacker.free else n, []).append(n)
         self._shares = len(alike) ** 0.5
-        self._alike = []
+        self._alike: list[_Squads] = []
         for places in alike.values():
             progress(0.4 + 0.6 * len(self._alike) / len(alike))
             self._alike.append(self._expose(places, self._attacker.good_lines(places[0], self._share(_MOST_LINES))))

@@ -23,6 +23,7 @@ class Case(NamedTuple):
     key: str
     words: str
     value: float | None  # None if there is no room for it
+    bounds: tuple[float, float] | None = None  # only if they are too far apart for the value to be told
 
 
 def what_if(question: Matchup, progress: Progress = unwatched) -> Iterator[Case]:
@@ -37,7 +38,7 @@ def what_if(question: Matchup, progress: Progress = unwatched) -> Iterator[Case]
         except InputError:
             yield Case(key, words, None)
         else:
-            yield Case(key, words, duel.value)
+            yield Case(key, words, duel.value, None if duel.has_met_roughly else (duel.low, duel.high))
 
 
 def if_seen(question: Matchup, progress: Progress = unwatched) -> Case:

@@ -8,7 +8,7 @@ from jumpline.model.entities import Unit, Zone
 from jumpline.model.view import Played
 from jumpline.planning.caution import Caution
 from jumpline.planning.force_limits import Limits
-from jumpline.planning.matchup import Matchup, jumpers, with_pins
+from jumpline.planning.matchup import Matchup, jumpers, loads_of, with_pins
 from jumpline.planning.search import Found, best_lines
 from jumpline.planning.whole_force import ForcePlan, best_plans
 from jumpline.questions import plan_answers
@@ -76,8 +76,8 @@ def ask_force_plans(
 def pose_question(
     view: Played, asker: Asker, unit: str | None, aim: Aim, pinned: Collection[str], together: float | None = None
 ) -> Matchup:
-    """Build what the planners take, for one squad or with no unit for all."""
-    squads = jumpers(view, unit)
+    """Build what the planners take, for one squad or with no unit for all. Where no man jumps, that is the cargo."""
+    squads = jumpers(view, unit) or tuple(loads_of(view, view.view_of) or loads_of(view))
     _require_wind_for_drift(view, asker, squads)
     targets = aim.find_targets(view, asker, squads)
     return with_pins(Matchup(view, squads, targets, together=together, unseen=aim.unseen), pinned)

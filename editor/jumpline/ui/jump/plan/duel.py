@@ -33,6 +33,8 @@ class _Shown(NamedTuple):
 
 
 class DuelTask(Task):
+    offers_loads = True
+
     @property
     def covers_odds(self) -> bool:
         return self.duel is not None

@@ -42,6 +42,7 @@ def _judge_and_advise(
 class FairTask(Task):
     title = N_("Is it fair?")
     needs_wind = False
+    offers_loads = True
 
     def __init__(self, page: QWidget, planner: Planner) -> None:
         super().__init__(page, planner)

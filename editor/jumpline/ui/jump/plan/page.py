@@ -85,7 +85,7 @@ class PlanPage(QWidget):
     def _show_rows(self) -> None:
         task, now = self.task, self._planner.now
         tasks = Switch(tuple((each, _(each.title)) for each in self._tasks))
-        if self._planner.force:
+        if self._planner.force or self.fair.squads:
             aim = self._planner.aim.rows(now, task.squads, offers_unseen=task.offers_unseen, needs_wind=task.needs_wind)
             rows = [Row("", tasks, task, self._choose), *aim]
         else:

@@ -13,7 +13,7 @@ from jumpline.i18n import _
 from jumpline.model.entities import Unit
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played
-from jumpline.planning.matchup import Matchup
+from jumpline.planning.matchup import Matchup, loads_of
 from jumpline.problems import InputError
 from jumpline.progress import Progress
 from jumpline.rules.jump.methods import unseen_for
@@ -30,6 +30,7 @@ class Task(QObject):
 
     title = ""
     offers_unseen = False  # only where the enemy's posts are not being chosen
+    offers_loads = False
     needs_wind = True  # a direction, rolled or supposed
     changed = Signal()
 
@@ -56,8 +57,14 @@ class Task(QObject):
 
     @property
     def squads(self) -> list[Unit]:
-        force = self.planner.force
-        return [squad for squad in force if squad.uid == self.asked.get("squad")] or force
+        force, loads = self.planner.force, self._loads
+        return [squad for squad in (*force, *loads) if squad.uid == self.asked.get("squad")] or force or loads
+
+    @property
+    def _loads(self) -> list[Unit]:
+        """The force's supply drops, which may be asked about in its place."""
+        first = next(iter(self.planner.force), self.planner.squad)
+        return loads_of(self.planner.now, first.side if first else None) if self.offers_loads else []
 
     @property
     def covers_odds(self) -> bool:
@@ -92,7 +99,7 @@ class Task(QObject):
         others = tuple(
             unit.unplaced() if unit.zone and not can_march(unit) else unit for unit in now.units if not unit.jumps
         )
-        sticks = [(each.uid, each.figure_count, each.drop, each.due, each.zone) for each in squads]
+        sticks = [(each.uid, each.figure_count, each.drop, each.cargo, each.due, each.zone) for each in squads]
         return sticks, replace(now, units=others, game=None), self.planner.aim.targets(now, squads)
 
     def forget(self) -> None:
@@ -157,7 +164,7 @@ class Task(QObject):
 
     def squad_rows(self) -> Sequence[Row]:
         """The choice of who jumps, if there is more than one squad."""
-        force, squads = self.planner.force, self.squads
+        force, squads = [*self.planner.force, *self._loads], self.squads
         options = Choice(((None, _("All squads")), *((squad.uid, squad.title) for squad in force)))
-        chosen = squads[0].uid if len(squads) == 1 else None
+        chosen = self.asked.get("squad") if self.asked.get("squad") in [squad.uid for squad in squads] else None
         return [Row(_("Who jumps"), options, chosen, lambda uid: self.ask("squad", uid))] if len(force) > 1 else []
