@@ -24,8 +24,8 @@ def duel_of(text=LONE):
         plans=[(0.75, EAST), (0.25, SOUTH)],
         deployments=[(1.0, ((13.0, 9.0),))],
         value=1.2,
-        low=1.11,
-        high=1.34,
+        low=1.16,
+        high=1.24,
         short_plans=[Choice(range(1, 8), EAST, 1.15), Choice(range(8, 11), SOUTH, 0.6)],
         short_low=1.05,
         short_deployments=[Choice(range(1, 11), ((15.0, 11.0),), float("nan"))],
@@ -36,13 +36,13 @@ def duel_of(text=LONE):
 
 def test_each_figure_of_a_duel_is_under_its_own_key_and_whole_metres_have_no_point():
     answer = plan_answers.describe_duel(duel_of())
-    assert "at least 1.11 and at most 1.34" in answer.pop("notes")[-1]
+    assert "at least 1.16 and at most 1.24" in answer.pop("notes")[-1]
     expected = {
         "plans": [{"weight": 0.75, "lines": EAST_DATA}, {"weight": 0.25, "lines": SOUTH_DATA}],
         "deployments": [{"weight": 1.0, "posts": {"picket": [[13, 9]]}}],
         "value": 1.2,
-        "low": 1.11,
-        "high": 1.34,
+        "low": 1.16,
+        "high": 1.24,
         "short": {
             "die": 10,
             "plans": [
