@@ -66,11 +66,12 @@ def test_what_cannot_be_done_is_said(plan):
 def test_a_large_force_goes_on_more_sheets_and_stays_on_the_paper():
     table = view(WINDY + "".join(BAKER.replace("baker", f"b{n}") for n in range(7)))
     squads = tuple(unit for unit in table.units if unit.jumps)
-    lines = tuple(JumpLine(start=(n, 3), heading=180) for n in range(1, 9))
+    lines = tuple(JumpLine(start=(min(n, 7), 3), heading=180) for n in range(1, 9))
     expected = jump_odds(table, squads[0], lines[0]).expected
     hours = [HourPlan(hour, lines, 1.5, expected) for hour in range(1, 13)]
     question = Matchup(in_supposed_wind(table, 0.0), squads, (None,) * 8)
     pages = wind_sheet_pages(table, HourlyPlans(question, None, hours), (210, 297))
     first, second = (Drawn(page.draw()) for page in pages)
-    assert first.words.count("6. (6, 3) towards (6, 20)") == second.words.count("8. (8, 3) towards (8, 20)") == 12
+    assert first.words.count("6. (6, 3) towards (6, 20)") == second.words.count("8. (7, 3) towards (7, 20)") == 12
+    assert second.words.count("7, 8") == 12, "squads that start together share a label on the map"
     assert all(10 <= each.x <= 200 and 10 <= each.y <= 287 for each in first.texts)

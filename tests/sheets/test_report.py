@@ -290,7 +290,7 @@ def test_a_report_that_may_lack_a_secret_objective_explains_its_dash(reader, is_
 def test_a_lines_start_is_measured_from_the_same_edges_as_its_men():
     text = JUMPED.replace("start: [30, 40]", "start: [55, 30]")
     said = " ".join(sentences_in(list(report_blocks(view(text)))))
-    assert "on turn 1, 65 cm from the east edge" in said
+    assert "on turn 1, starting 65 cm from the east edge" in said
 
 
 GLIDERS = """

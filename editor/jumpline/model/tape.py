@@ -7,6 +7,8 @@ the line from where that meets the edge.
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from jumpline.i18n import _
@@ -72,17 +74,18 @@ def line_text(board: Board, line: JumpLine, length: float) -> str:
     return _("Start {start}; fly {way}.").format(**tape_line(board, line, length)._asdict())
 
 
-def tape_line(board: Board, line: JumpLine, length: float) -> TapeLine:
-    """A line of that length as two points."""
+def tape_line(board: Board, line: JumpLine, length: float, place: Callable[[Point], str] | None = None) -> TapeLine:
+    """A line of that length as two points. `place` words each, if they are to be measured from other edges."""
+    place = place or partial(point_text, board)
     points = _two_points(board, line, length)
-    start = point_text(board, points.anchor)
+    start = place(points.anchor)
     if points.along:
         text = _("off the table, {distance} before the point {place}")
         if points.along < 0:
             text = _("off the table, {distance} past the point {place}")
         start = text.format(distance=_distance_text(board, points.along), place=start)
     way = _("straight away from the point {place}") if points.is_behind else _("towards the point {place}")
-    return TapeLine(start, way.format(place=point_text(board, points.second)))
+    return TapeLine(start, way.format(place=place(points.second)))
 
 
 def _distance_text(board: Board, metres: float) -> str:

@@ -1,12 +1,13 @@
 """A player's best lines for each hour of the clock, on one sheet: he rolls the wind and reads its box."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from jumpline.drawing import paths
 from jumpline.drawing.fonts import elide_text, wrap_text
 from jumpline.drawing.marks import Group, Ink, Mark, Text, arrow
-from jumpline.drawing.plans import suggested_line
+from jumpline.drawing.plans import named_lines
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.geometry import Point, ahead
@@ -96,14 +97,14 @@ def _box_head(plan: HourPlan, width: float) -> list[Mark]:
     """The hour, with an arrow down its wind."""
     middle, wind = (width - _PAD - 3, _HEAD / 2 + 0.5), clock_heading(plan.hour)
     return [
-        Text(measures.clock_text(plan.hour), (_PAD, middle[1]), 4.4, "bold", BLACK, align=0),
+        Text(measures.clock_text(plan.hour).capitalize(), (_PAD, middle[1]), 4.4, "bold", BLACK, align=0),
         *arrow(ahead(middle, wind, -3), ahead(middle, wind, 3), BLACK, 0.5),
     ]
 
 
 def _flown(view: View, plans: HourlyPlans, plan: HourPlan, squads: range, dot: float) -> list[Mark]:
-    units = plans.question.squads
-    return [mark for n in squads for mark in suggested_line(view, units[n], plan.lines[n], str(n + 1), dot)]
+    numbered = [replace(plans.question.squads[n], name=str(n + 1)) for n in squads]
+    return named_lines(view, numbered, [plan.lines[n] for n in squads], 1.3 * dot)
 
 
 def _written(lines: Sequence[str], corner: Point) -> list[Mark]:

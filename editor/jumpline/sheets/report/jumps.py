@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from jumpline.i18n import _
 from jumpline.model import measures
@@ -9,7 +10,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.measures import percent
 from jumpline.model.strength import men_or_stands
-from jumpline.model.tape import point_text, tape_line
+from jumpline.model.tape import tape_line
 from jumpline.model.view import Played
 from jumpline.progress import Progress
 from jumpline.rules.jump import messages
@@ -39,8 +40,9 @@ def _jump(now: Played, squad: Unit, landings: list[Man]) -> Iterator[Block]:
     alone = replace(now, units=(squad,))
     odds = jump_odds(alone, squad, line)
     yield heading(squad.title, 2)
-    start, way = tape_line(now.board, line, odds.method.line_length(squad))
-    aim, report = point_text(now.board, line.start), odds.method.words.flight_report
+    place = partial(messages.squad_place, now, squad)  # from the same edges as its men
+    start, way = tape_line(now.board, line, odds.method.line_length(squad), place)
+    aim, report = place(line.start), odds.method.words.flight_report
     yield paragraph(report.format(turn=squad.due, aim=aim, method=odds.method.title, place=start, way=way))
     if loads := [each for each in landings if each.method.cargo]:
         text = _("Loads of {unit} recovered: {recovered} of {loads}.")
