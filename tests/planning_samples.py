@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from jumpline.model.entities import JumpLine
-from jumpline.planning.matchup import Matchup, jumpers, targets_of
+from jumpline.planning.matchup import Matchup, jumpers, loads_of, targets_of
 from jumpline.planning.matrix_game import solve_matrix_game
 from samples import view
 
@@ -49,7 +49,7 @@ units:
 
 def asked(text, side=None, within=7, **details):
     seen = view(text, side)
-    squads = jumpers(seen, None)
+    squads = jumpers(seen, None) or tuple(loads_of(seen))
     return Matchup(seen, squads, targets_of(seen, squads, "well", within, "straight"), **details)
 
 

@@ -33,6 +33,7 @@ _HEADING_STEP = 10
 _FEW_MEN, _FEWEST_DROPS = 2200, 60  # flown on each line of the pool
 _LEADERS = 20  # lines that are then flown in earnest
 _STRIDES = ((2, 2, 5), (1, 1, 2))  # of a climb, in metres east and south, and degrees
+_DROPS_FOR_SHORT_STRIDES = 1000  # with fewer, what a short one gains is lost in the noise
 _MOST_STEPS, _LEAST_GAIN = 10, 0.01
 # A climb shifts a line in any of eight directions, or turns it either way.
 _MOVES = np.array(
@@ -263,7 +264,8 @@ class AttackerReplies:
             return judge(candidates, self._quick.land(squad, candidates, drops))
 
         found = self._best_unlike(squad, leaders, merits_of(leaders), climbs + 2)
-        found[:climbs] = [self._climb_from(each, squad, merits_of) for each in found[:climbs]]
+        strides = _STRIDES if drops >= _DROPS_FOR_SHORT_STRIDES else _STRIDES[:1]
+        found[:climbs] = [self._climb_from(each, squad, merits_of, list(strides)) for each in found[:climbs]]
         found.sort(key=lambda each: -each.merit)
         before, after = lines[:squad], lines[squad + 1 :]
         return [Reply(merit, (*before, as_line(line), *after)) for merit, line in found]
@@ -283,9 +285,10 @@ class AttackerReplies:
         apart = np.hypot(*(self._middles(squad, line) - self._middles(squad, other)))
         return bool(apart > 8 or angle_between(line[HEADING], other[HEADING]) > 25)
 
-    def _climb_from(self, best: _Candidate, squad: int, merits_of: Callable[[Floats], Floats]) -> _Candidate:
+    def _climb_from(
+        self, best: _Candidate, squad: int, merits_of: Callable[[Floats], Floats], strides: list[tuple[int, int, int]]
+    ) -> _Candidate:
         """Steps to the best neighbouring line, by long strides and then short ones, while that gains enough."""
-        strides = list(_STRIDES)
         for _step in range(_MOST_STEPS):
             tried = self._neighbours(squad, best.line, _MOVES * strides[0])
             merits = merits_of(tried)

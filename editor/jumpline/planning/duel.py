@@ -132,7 +132,7 @@ def _play_rounds(
 ) -> Duel:
     """Adds both sides' best replies to the table, round after round, until they are `close` or the work is too much.
 
-    Once they are nearly so, replies are sought more thoroughly. Only a rough duel may end before that. Returns the last
+    While they are nearly so, replies are sought more thoroughly. Only a rough duel may end before that. Returns the last
     mixes that met their replies, with the table's figures.
     """
     rounds = max(min(_MOST_ROUNDS, _MOST_WORK // _work_of_a_round(table.question)), _FEWEST_ROUNDS)
@@ -154,7 +154,7 @@ def _play_rounds(
         gap = duel.high - duel.low
         if (gap <= close and (thorough or roughly)) or not table.has_room:
             break
-        thorough = thorough or gap <= 1.5 * close
+        thorough = gap <= 1.2 * close
         least_gap = min(least_gap, max(gap, 1e-9))
         table.prune(rows, columns)
     return duel
@@ -179,14 +179,15 @@ def _corrected_by_engine(table: DuelTable, duel: Duel, progress: Progress) -> Du
 
 def _score_with_bounds(table: DuelTable, duel: Duel, progress: Progress) -> Duel:
     """The duel with the engine's score for each side's mix against a thorough reply. The replies join the table."""
-    value = _corrected_by_engine(table, duel, part_of(progress, 0, 0.2)).value
+    duel = _corrected_by_engine(table, duel, part_of(progress, 0, 0.2))
     posts = table.find_posts(duel.plans, polish=2, progress=part_of(progress, 0.2, 0.6))
     table.add(table.find_plans(duel.deployments, climbs=3), posts)
     progress(0.7)
     low = _score_of_mixed_plans(duel.question, duel.plans, table.best_posts_against(duel.plans))
     progress(0.85)
     high = _score_against_mixed_posts(duel.question, table.best_lines_against(duel.deployments), duel.deployments)
-    return replace(duel, value=value, low=min(low, value), high=max(high, value))
+    # Many lines are nearly as good, so the one that the engine has scored may not be the best of them.
+    return replace(duel, low=min(low, duel.value), high=max(high, duel.high))
 
 
 def _score_of_mixed_plans(question: Matchup, plans: Mix[Lines], posts: Posts) -> float:

@@ -93,7 +93,7 @@ class DuelTable:
         return rows @ self.scores[: len(rows)]
 
     def find_plans(self, mix: Mix[Posts], climbs: int = 1) -> list[Lines]:
-        """Some plans that do well against a mix of the table's deployments, the best first. More `climbs` look harder."""
+        """Some plans that do well against a mix of its deployments, the best first. More `climbs` look harder."""
         order = np.argsort(-self.scores_of_plans(weights_among(mix, self.deployments)), kind="stable")
         return self._replies.find_plans(mix, [self.plans[n] for n in order], climbs)
 

@@ -14,6 +14,7 @@ from jumpline.planning.quick_drops import WHOLE, Landings, QuickDrops
 from jumpline.rules.jump.capture import is_in_reach
 
 _LUMPS_AT_ONCE = 1000
+_BYTE = 255
 
 
 class CandidateReach:
@@ -81,10 +82,14 @@ class PostGains:
 
     def _first_men_taken(self, lumps: Ints, counts: Flags) -> Floats:
         """By candidate post: the drops in which the first man to land in its reach is one who counts."""
-        gone, gained = np.zeros((2, lumps.shape[1], self._reach.bits.shape[1]), np.uint8)
-        for lump, he_counts in zip(lumps, counts, strict=True):
-            reaches = self._reach.bits.take(lump, axis=0)
-            all_bits_if_he_counts = -he_counts.view(np.uint8)[:, None]
-            gained |= reaches & ~gone & all_bits_if_he_counts
-            gone |= reaches
-        return np.unpackbits(gained, axis=1, count=self._reach.count).sum(axis=0, dtype=np.int16)
+        bits = self._reach.bits
+        gained = np.zeros((lumps.shape[1], bits.shape[1]), np.uint8)
+        for lump, he_counts in zip(lumps[::-1], counts[::-1], strict=True):  # backwards, so the first has the last word
+            gained |= bits.take(lump, axis=0)
+            decoys = np.flatnonzero(~he_counts & (lump > 0))
+            gained[decoys] ^= bits.take(lump[decoys], axis=0)
+        gains = np.zeros(self._reach.count)
+        for first in range(0, len(gained), _BYTE):  # sums that fit in a byte are much the quicker
+            some = np.unpackbits(gained[first : first + _BYTE], axis=1, count=self._reach.count)
+            gains += some.sum(axis=0, dtype=np.uint8)
+        return gains

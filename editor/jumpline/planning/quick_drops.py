@@ -217,7 +217,7 @@ class QuickDrops:
         return tables.T
 
     def tables(self, deployments: Sequence[Posts]) -> Bits:
-        """The deployments' tables, as slots × deployments. In memory each table is whole, since that is quick to make."""
+        """The deployments' tables, as slots × deployments. Each is whole in memory, which is quicker."""
         return np.array([self._table_of(posts) for posts in deployments]).T
 
     def all_present(self, drops: int) -> Bits:
