@@ -10,12 +10,13 @@ import shapely
 from jumpline.assets import shipped
 from jumpline.model.entities import JumpLine
 from jumpline.planning.caution import LOSSES, Caution, best_for_each, men_lost, no_trade_text, risk_text
-from jumpline.planning.force_limits import Limits
+from jumpline.planning.force_limits import Forfeits, Limits
 from jumpline.planning.landing_map import LandingMap
 from jumpline.planning.lanes import plan_in_lanes
 from jumpline.planning.line_arrays import as_array
 from jumpline.planning.loss_map import LossMap
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
+from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.search import best_lines, score_line, wind_table
 from jumpline.planning.whole_force import best_plans
 from jumpline.progress import unwatched
@@ -99,6 +100,27 @@ def test_at_bruneval_a_middling_plan_does_not_drown_men_to_gain_a_metre():
     assert losses_of(bold) > losses_of(middling) > losses_of(careful) + 0.5
 
 
+def test_a_careful_line_is_found_far_from_every_bold_one():
+    seen = view(shipped("scenarios").joinpath("bruneval.yaml").read_text("utf-8"), "british")
+    seen = replace(seen, wind=replace(seen.wind, towards=270))
+    squads = jumpers(seen, "beach-party")
+    (target,) = targets_of(seen, squads, "beach", 30, "straight")
+    along_the_edge = score_line(seen, squads[0], JumpLine(start=(55, 120), heading=89), target)
+    found = best_lines(seen, squads[0], target, caution=Caution.CAREFUL).lines[0]
+    assert found.merit(Caution.CAREFUL) > along_the_edge.merit(Caution.CAREFUL) - 0.1
+
+
+def test_a_line_of_the_whole_force_forfeits_its_losses_at_the_cautions_rate():
+    question = asked(SCATTERED, within=7)
+    forfeits = Forfeits(QuickDrops(question, unwatched), Limits())
+    line = JumpLine(start=(24, 12), heading=0)
+    lost = men_lost(question.odds((line,), ()).expected) + 0.5
+    for caution in Caution:
+        forfeits.caution = caution
+        forfeit = forfeits(0, as_array([line]), (line,), np.array([0.5]))
+        assert forfeit == pytest.approx(caution.value * lost, rel=0.1)
+
+
 def test_a_plan_is_offered_for_another_caution_only_if_it_gains():
     def merit(plan, caution):
         return caution.merit(*plan)
@@ -119,6 +141,7 @@ def test_a_risk_is_told_by_its_causes_the_worst_first_and_adds_up():
     assert risk_text(squads, expected, Caution.BOLD) == (
         "Bold plan. Expect to lose 2.35 men: 1.78 captured, 0.45 missing, 0.12 drowned."
     )
+    assert risk_text([replace(squads[0], cargo=True)], expected) == "Expect to lose 2.37 loads."
 
 
 def least_gap(question, lines):

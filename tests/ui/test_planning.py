@@ -110,6 +110,17 @@ def test_plans_count_losses_unless_the_player_is_bold_and_each_says_what_it_risk
     assert next(iter(risks().items())) == ("Bold", pytest.approx(usual["Bold"], abs=0.05))
 
 
+def test_a_squads_search_keeps_to_its_own_landing_zone_until_told_otherwise(app):
+    zone = 'zones: [{id: field, side: blue, outline: "0,0 15,0 15,15 0,15"}]\n'
+    task = opened(app, zone + ON_THE_SHORE.replace("drop: pod", "drop: pod, zone: field"), task="Squad").plan.line
+    for where, is_inside in (("field", True), ("Anywhere", False)):
+        assert app.control("Aim in").currentText() == "field"
+        app.choose("Aim in", where)
+        app.push("Find the best aim points")
+        until(app, lambda: task.plan)
+        assert (max(task.plan.lines[0].line.start) <= 15) == is_inside
+
+
 def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(app):
     defend = opened(app, YARD, "red").plan.defend
     until(app, lambda: "good attacker" in app.words())

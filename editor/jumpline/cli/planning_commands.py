@@ -73,21 +73,16 @@ def _plan_squad(args: argparse.Namespace) -> None:
     common.warn_if_none_drifts(args, view, [squad])
     method = method_of(view, squad)
     length = method.length(squad.figure_count)
-    columns = {
-        score: [measures.fixed(each.score, 2) for each in lines],
-        _("Steady"): [measures.fixed(each.steady, 2) for each in lines],
-        _("Line") if length else method.words.start_heading: [
-            line_text(view.board, each.line, length) for each in lines
-        ],
-    }
-    if caution:
-        columns[_("Cost")] = [risk_text([squad], each.expected, each.best_for) for each in lines]
+    rows: list[tuple[str, ...]] = [(score, _("Steady"), _("Line") if length else method.words.start_heading)]
+    for each in lines:
+        risk = [risk_text([squad], each.expected, each.best_for)] if caution else []
+        figures = measures.fixed(each.score, 2), measures.fixed(each.steady, 2)
+        rows += _stack_rows(figures, [*risk, line_text(view.board, each.line, length)])
     notes = [no_trade_text([each.best_for for each in lines]), *_unseen_notes(args)]
     if length:
         steady = _("“Steady” allows for a ruler laid {length} or 2° out.")
         notes.append(steady.format(length=measures.length(view.board, 0.5)))
-    paragraphs = [common.table([tuple(columns), *zip(*columns.values(), strict=True)]), *notes, aiming.notes_on(data)]
-    common.answer(args, data, *paragraphs)
+    common.answer(args, data, common.table(rows), *notes, aiming.notes_on(data))
 
 
 def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:

@@ -41,7 +41,8 @@ class Caution(Enum):
 
     @property
     def others(self) -> list["Caution"]:
-        return [each for each in Caution if each is not self]
+        """The nearest first."""
+        return sorted((each for each in Caution if each is not self), key=lambda each: abs(each.value - self.value))
 
     def merit(self, score: float, lost: float) -> float:
         """A score, less what those losses cost."""
@@ -98,6 +99,8 @@ def _losses_text(squads: Sequence[Unit], expected: Floats) -> str:
     dangers = sorted((each for each in LOSSES if expected[each] >= 0.005), key=lambda each: -expected[each])
     if not dangers:
         return _("It risks next to nothing.")
+    if all(squad.cargo for squad in squads):
+        return _("Expect to lose {count} loads.").format(count=measures.fixed(men_lost(expected), 2))
     text = men_or_stands(squads, _("Expect to lose {count} men: {how}."), _("Expect to lose {count} stands: {how}."))
     how = ", ".join(_(_LOSS_TEXTS[each]).format(average=measures.fixed(expected[each], 2)) for each in dangers)
     return text.format(count=measures.fixed(sum(round(expected[each], 2) for each in dangers), 2), how=how)

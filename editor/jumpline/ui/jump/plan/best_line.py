@@ -9,7 +9,7 @@ from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.strength import men_or_stands
-from jumpline.planning.caution import no_trade_text, risk_text
+from jumpline.planning.caution import Caution, no_trade_text, risk_text
 from jumpline.planning.hourly_plans import lines_by_hour
 from jumpline.planning.messages import line_text
 from jumpline.planning.search import Plan, best_lines
@@ -45,7 +45,8 @@ class BestLine(Task):
 
     @property
     def _zone(self) -> Zone | None:
-        return self.now.find(Zone, self.asked.get("zone"))
+        """The one that is chosen, or until then the squad's own landing zone."""
+        return self.now.find(Zone, self.asked.get("zone", self.squads[0].zone if self.squads else None))
 
     @property
     def _criterion(self) -> Criterion | None:
@@ -87,6 +88,8 @@ class BestLine(Task):
             where, find, how = _("Aim in"), _("Find the best aim points"), ""
         if how and self.onlookers:
             how = _("Every start and heading is tried, for the most who land fit and unseen.")
+        if how and self.planner.aim.asked.caution is not Caution.BOLD:
+            how += " " + _("Losses count against a line.")
         answer = self._answer_rows(self.plan) if self.plan else [note(how)]
         return [
             self.planner.aim.caution_row(),
@@ -124,7 +127,7 @@ class BestLine(Task):
             where = line_text(board, found.line, method_of(self.now, squad).line_length(squad))
             rows += [
                 button(text, use, enabled=not self.planner.locked),
-                note(where if squad.cargo else f"{risk_text([squad], found.expected, found.best_for)} {where}"),
+                note(f"{risk_text([squad], found.expected, found.best_for)} {where}"),
             ]
         _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
         key = _("Yellow starts give about {high} at their best heading; dark ones {low} or fewer.")
