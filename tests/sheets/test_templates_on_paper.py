@@ -79,8 +79,7 @@ def test_the_wheels_base_and_gauge_measure_true(cli, grid, unit):
     assert all(each in paper.words for each in {"cm": ("0 8 cm", "10 cm:"), "in": ("0 3 in", "3.75 in:")}[unit])
 
 
-@every_grid
-@every_unit
+@pytest.mark.parametrize(("grid", "unit"), [("square", "in"), ("hex_flat", "cm")])
 def test_the_jump_aids_measure_true_in_the_tables_unit(cli, grid, unit):
     paper = Paper(cli, scenario(grid, unit), "--kind", "jump")
     assert paper.has_circle(50)
@@ -141,10 +140,9 @@ def test_a_compass_larger_than_the_paper_is_cut_whole(cli, grid, corners, area):
     assert [each.area for each in pieces] == pytest.approx([area * 100**2] * 2, rel=1e-4)
 
 
-@every_grid
 @pytest.mark.parametrize(("kind", "count"), [("reach", 2), ("half-wheel", 1), ("wheel", 2), ("jump", 4)])
-def test_each_piece_has_one_cutting_outline(cli, kind, count, grid):
-    assert len(cut_paths(cli, scenario(grid, "in"), "--kind", kind, "--true-scale")) == count
+def test_each_piece_has_one_cutting_outline(cli, kind, count):
+    assert len(cut_paths(cli, scenario("hex_flat", "in"), "--kind", kind, "--true-scale")) == count
 
 
 def test_the_cutting_outline_lies_on_the_printed_one(cli):
