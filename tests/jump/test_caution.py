@@ -104,10 +104,10 @@ def test_a_careful_line_is_found_far_from_every_bold_one():
     seen = view(shipped("scenarios").joinpath("bruneval.yaml").read_text("utf-8"), "british")
     seen = replace(seen, wind=replace(seen.wind, towards=270))
     squads = jumpers(seen, "beach-party")
-    (target,) = targets_of(seen, squads, "beach", 30, "straight")
-    along_the_edge = score_line(seen, squads[0], JumpLine(start=(55, 120), heading=89), target)
+    (target,) = targets_of(seen, squads, "beach", 30, "walk")
+    up_the_ravine = score_line(seen, squads[0], JumpLine(start=(62, 113), heading=15), target)
     found = best_lines(seen, squads[0], target, caution=Caution.CAREFUL).lines[0]
-    assert found.merit(Caution.CAREFUL) > along_the_edge.merit(Caution.CAREFUL) - 0.1
+    assert found.merit(Caution.CAREFUL) > up_the_ravine.merit(Caution.CAREFUL) - 0.05
 
 
 def test_a_line_of_the_whole_force_forfeits_its_losses_at_the_cautions_rate():
