@@ -19,7 +19,7 @@ from jumpline.planning.legal_lines import may_start, require_starts_in_zone
 from jumpline.planning.line_arrays import HEADING, START, angle_between, as_array, as_line, points_along
 from jumpline.planning.matchup import Lines
 from jumpline.planning.mixes import draw_evenly
-from jumpline.planning.quick_drops import Bits, Landings, QuickDrops
+from jumpline.planning.quick_drops import Bits, Landings, QuickDrops, side_by_side
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.odds import line_of
 
@@ -34,6 +34,7 @@ _FEW_MEN, _FEWEST_DROPS = 2200, 60  # flown on each line of the pool
 _LEADERS = 20  # lines that are then flown in earnest
 _STRIDES = ((2, 2, 5), (1, 1, 2))  # of a climb, in metres east and south, and degrees
 _DROPS_FOR_SHORT_STRIDES = 1000  # with fewer, what a short one gains is lost in the noise
+_METRE_ROUND = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)])
 _MOST_STEPS, _LEAST_GAIN = 10, 0.01
 # A climb shifts a line in any of eight directions, or turns it either way.
 _MOVES = np.array(
@@ -98,7 +99,7 @@ class AttackerReplies:
         found = []
         for n, risk in enumerate(_RISKS if threatened.any() else (0,)):
             risky = landing_map.with_risk(np.where(threatened, risk, 0.0))
-            found += self._best_on_map(squad, risky, headings[n % stride :: stride], kept_by_block, progress)
+            found += self._best_on_map(squad, risky, self._headings(squad, stride, n), kept_by_block, progress)
         pool = self._legal_among(squad, np.vstack(found))
         if not len(pool):  # its zone lies between the map's starts
             starts = require_starts_in_zone(self._question, squad)[:_POOL]
@@ -110,8 +111,13 @@ class AttackerReplies:
         lines = np.unique(self._nearest_flyable(squad, lines), axis=0)
         return lines[may_start(self._question, squad, *lines[:, START].T)]
 
-    def _headings(self, squad: int) -> range:
-        return range(0, 360 if self._question.line_length(squad) else 1, _HEADING_STEP)
+    def _headings(self, squad: int, stride: int = 1, shift: int = 0) -> list[int]:
+        """The headings to try, or one in every `stride` of them."""
+        if not self._question.line_length(squad):
+            return [0]
+        # Along the wind the landings fall in one narrow file, which no neighbouring heading hints at.
+        wind = round(self._question.scenario.wind.heading or 0)
+        return sorted({*range(0, 360, _HEADING_STEP)[shift % stride :: stride], wind % 360, (wind + 180) % 360})
 
     def _by_cell(self, landing_map: LandingMap, by_slot: Floats) -> Floats:
         """The mean, over each coarse cell of the map, of a figure that is 0 wherever no sentry could reach."""
@@ -121,16 +127,21 @@ class AttackerReplies:
         cells = row.clip(0, rows - 1) * columns + column.clip(0, columns - 1)
         return np.bincount(cells, by_slot[1:], rows * columns).reshape(rows, columns) / FINE**2
 
-    def lines_against(self, squad: int, enemy: Deployments) -> Floats:
-        """The best lines on the whole map against those deployments, were no captor to leave."""
+    def lines_against(self, squad: int, enemy: Deployments, most: int = _POOL, stride: int = 1) -> Floats:
+        """The best lines on the whole map against those deployments, were no captor to leave, at some headings."""
         landing_map = self._quick.maps[squad]
         by_slot = np.einsum("sd,d->s", enemy.tables != 0, enemy.weights) * self._question.methods[squad].enemy_takes
         risky = landing_map.with_risk(self._by_cell(landing_map, by_slot))
-        [best] = self._best_on_map(squad, risky, self._headings(squad), {_FINE_BLOCK: _POOL}, unwatched)
+        [best] = self._best_on_map(squad, risky, self._headings(squad, stride), {_FINE_BLOCK: most}, unwatched)
         return self._legal_among(squad, best)
 
     def _best_on_map(
-        self, squad: int, landing_map: LandingMap, headings: range, kept_by_block: dict[int, int], progress: Progress
+        self,
+        squad: int,
+        landing_map: LandingMap,
+        headings: list[int],
+        kept_by_block: dict[int, int],
+        progress: Progress,
     ) -> list[Floats]:
         """For each size of block, so many of the best lines that the blocks offer."""
         scenario = self._question.scenario
@@ -253,7 +264,12 @@ class AttackerReplies:
         climbs: int = 1,
         penalty: Penalty | None = None,
     ) -> list[Reply]:
-        """A few replies that change only that squad's line, the best first. So many of the leaders climb."""
+        """A few replies that change only that squad's line, the best first. So many of the leaders climb.
+
+        More than two also search the whole map afresh.
+        """
+        if climbs > 2:
+            self._widen_pool(squad, enemy)
         pool = self._pools[squad]
         judge_roughly = self._make_judge(squad, lines, enemy, pool.landings.kinds.shape[1], penalty)
         order = np.argsort(-judge_roughly(pool.lines, pool.landings), kind="stable")
@@ -269,6 +285,14 @@ class AttackerReplies:
         found.sort(key=lambda each: -each.merit)
         before, after = lines[:squad], lines[squad + 1 :]
         return [Reply(merit, (*before, as_line(line), *after)) for merit, line in found]
+
+    def _widen_pool(self, squad: int, enemy: Deployments) -> None:
+        """Adds the best lines against those posts, of which the pool knew nothing, and those a metre from each."""
+        best = self.lines_against(squad, enemy, 2 * _LEADERS, stride=2)
+        pool = self._pools[squad]
+        lines = self._legal_among(squad, np.vstack([best + step for step in _METRE_ROUND]))
+        landings = self._quick.land(squad, lines, pool.landings.kinds.shape[1])
+        self._pools[squad] = _Pool(np.vstack([pool.lines, lines]), side_by_side([pool.landings, landings]))
 
     def _best_unlike(self, squad: int, lines: Floats, merits: Floats, wanted: int) -> list[_Candidate]:
         """The best few lines, leaving out any that is much like a better one."""

@@ -120,7 +120,7 @@ def _gaps_for(question: Matchup) -> _Gaps:
     methods = zip(question.squads, question.methods, strict=True)
     men_on_one_roll = sum(squad.figure_count for squad, method in methods if method.one_roll)
     stakes = max(min(1, men / 4), 0.3 * men_on_one_roll)
-    return _Gaps(0.3 * len(question.squads) ** 0.5 * max(stakes, 1), 0.11 * stakes, 0.17 * stakes)
+    return _Gaps(0.3 * len(question.squads) ** 0.5 * max(stakes, 1), 0.14 * stakes, 0.2 * stakes)
 
 
 def _work_of_a_round(question: Matchup) -> int:
@@ -138,14 +138,16 @@ def _play_rounds(
     rounds = max(min(_MOST_ROUNDS, _MOST_WORK // _work_of_a_round(table.question)), _FEWEST_ROUNDS)
     if not table.question.captors_leave:
         rounds = _MOST_SCATTER_ROUNDS
-    thorough = False
+    thorough, has_searched_map = False, not table.question.captors_leave or len(table.question.squads) > 1
     least_gap = np.inf
     for done in range(rounds):
         progress(max(done / rounds, min(close / least_gap, 1) ** 2))
         rows, columns = table.solve()
         plans, deployments = mix_of(rows, table.plans), mix_of(columns, table.deployments)
         posts = table.find_posts(plans, polish=1 if thorough else 0, variant=done % 3)
-        table.add(table.find_plans(deployments, climbs=2 if thorough else 1), posts)
+        climbs = (2 if has_searched_map else 3) if thorough else 1
+        has_searched_map |= thorough
+        table.add(table.find_plans(deployments, climbs), posts)
         of_plans, of_deployments = table.scores_of_plans(columns), table.scores_of_deployments(rows)
         value, low, high = rows @ of_plans[: len(rows)], of_deployments.min(), of_plans.max()
         duel = Duel(table.question, plans, deployments, float(value), float(low), float(high))
@@ -204,6 +206,7 @@ def _add_d10_tables(table: DuelTable, duel: Duel, progress: Progress) -> Duel:
     """The duel with each side's short mix, its bound, and what each of the short plans scores if it is guessed."""
     question = table.question
     plans, deployments = _shorten_mixes(table, duel, part_of(progress, 0, 0.5))
+    table.add(table.find_plans(deployments, climbs=2))
     best_posts, best_lines = table.best_posts_against(plans), table.best_lines_against(deployments)
     seen = []
     for n, (_weight, lines) in enumerate(plans):
@@ -225,7 +228,7 @@ def _shorten_mixes(table: DuelTable, duel: Duel, progress: Progress) -> tuple[Mi
     """Each side's mix in tenths. A short mix is easier to answer, so each meets its best reply, and is chosen again."""
     if not duel.question.captors_leave:
         table.keep_only(choices_of(duel.plans)[:_SHORTLIST], choices_of(duel.deployments)[:_SHORTLIST])
-    polishes = (0, 0, 1) if duel.question.captors_leave else (1,) * 8
+    polishes = (0, 0, 1) if duel.question.captors_leave else (1,) * 20
     short_plans, short_deployments = [], []
     for attempt, polish in enumerate(polishes):
         progress(attempt / len(polishes))

@@ -50,6 +50,15 @@ class Landings(NamedTuple):
     captors_leave: bool
 
 
+def side_by_side(parts: Sequence[Landings]) -> Landings:
+    """One squad's landings on all those parts' lines. They must have the same dice."""
+    return parts[0]._replace(
+        base=np.hstack([part.base for part in parts]),
+        slots=np.hstack([part.slots for part in parts]),
+        worths=np.hstack([part.worths for part in parts]),
+    )
+
+
 class Captures(NamedTuple):
     """What the sentries do to one squad."""
 
@@ -147,14 +156,7 @@ class QuickDrops:
 
     def land_plans(self, plans: Sequence[Lines], drops: int) -> list[Landings]:
         """Each squad's landings on its line of each plan."""
-        return [
-            parts[0]._replace(
-                base=np.hstack([part.base for part in parts]),
-                slots=np.hstack([part.slots for part in parts]),
-                worths=np.hstack([part.worths for part in parts]),
-            )
-            for parts in zip(*(self.land_all(lines, drops) for lines in plans), strict=True)
-        ]
+        return [side_by_side(parts) for parts in zip(*(self.land_all(lines, drops) for lines in plans), strict=True)]
 
     def land_mix(self, mix: Mix[Lines], drops: int) -> list[Landings]:
         """Each squad's landings, as if on one line, when each drop flies lines that are drawn from a mix."""
