@@ -16,14 +16,13 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
-from jumpline.model.drop_methods import SHIPPED
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
 from jumpline.planning.fairness import Contest, judge
 from jumpline.planning.fairness_changes import advise
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.session.views import as_file, view_as
-from planning_samples import FIELD, LONE, YARD, asked, best_of_every_placement, value_of_every_pair
+from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
 
 
 def example(name):
@@ -63,28 +62,16 @@ def examples():
 
 
 def fair():
-    for name, objective, need in (("la-fiere", "manor", 20), ("bruneval", None, 20)):
-        question, times = question_of(name, objective), [time.process_time()]
+    for name, objective in (("la-fiere", "manor"), ("bruneval", None)):
+        question, start = question_of(name, objective), time.process_time()
         solve_duel(question)
-        times.append(time.process_time())
-        fairness = judge(Contest(question, need, example(name).wind.heading is None))
-        times.append(time.process_time())
-        best = advise(fairness).best
-        duel, chance, change = (b - a for a, b in zip(times, [*times[1:], time.process_time()], strict=True))
-        print(
-            f"{name}: {fairness.chance:.3f}, gap {fairness.high - fairness.low:.3f}, {chance:.0f} s, "
-            f"{chance / duel:.1f} duels; changed {best and round(best.chance, 3)}, "
-            f"{change:.0f} s, {change / duel:.1f} duels",
-            flush=True,
-        )
-
-
-def methods():
-    ways = {f"drop: {id}": 25 for id in (*SHIPPED, "stick")} | {"drop: sure": 15, "cargo: true": 25}
-    for way, within in (ways | {"drop: glider, zone: strip": 25}).items():
-        question, start = asked(FIELD.replace("drop: glider", way), within=within), time.process_time()
-        duel, took = solve_duel(question), time.process_time() - start
-        print(f"{way}: gap {(duel.high - duel.low) / question.men:.1%} of its men; {took:.1f} s", flush=True)
+        duel, start = time.process_time() - start, time.process_time()
+        fairness = judge(Contest(question, 20, example(name).wind.heading is None))
+        took, start = time.process_time() - start, time.process_time()
+        gap = fairness.high - fairness.low
+        print(f"{name}: {fairness.chance:.3f}, gap {gap:.3f}; {took:.0f} s, {took / duel:.1f} duels", flush=True)
+        best, took = advise(fairness).best, time.process_time() - start
+        print(f"  changed: {best and round(best.chance, 3)}; {took:.0f} s, {took / duel:.1f} duels", flush=True)
 
 
 def posts():

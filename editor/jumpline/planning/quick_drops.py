@@ -10,8 +10,9 @@ Against a scatter no sentry leaves, and one row of dice may stand for all the me
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -87,10 +88,11 @@ class QuickDrops:
         self._number_slots()
         self._bits = min(max(len(question.sentries), 1), _MOST_BITS)
         self._word = _word_for(2 * self._bits)
-        self._sample_dice = lru_cache(None)(self._roll_dice)
-        self._reach_of = lru_cache(500)(self._find_reach)
-        self._table_of = lru_cache(120)(self._make_table)
-        self.land_all = lru_cache(400)(self._land_all)
+        weak = weakref.proxy(self)  # or the caches would keep these large arrays until the collector next ran
+        self._sample_dice = lru_cache(None)(partial(QuickDrops._roll_dice, weak))
+        self._reach_of = lru_cache(500)(partial(QuickDrops._find_reach, weak))
+        self._table_of = lru_cache(120)(partial(QuickDrops._make_table, weak))
+        self.land_all = lru_cache(400)(partial(QuickDrops._land_all, weak))
 
     def _grounds_by_squad(self) -> list[NDArray[np.int8]]:
         methods, terrain = self.question.methods, terrain_of(self.question.scenario)
