@@ -16,13 +16,14 @@ from PySide6.QtWidgets import QApplication
 
 from jumpline.assets import shipped
 from jumpline.formats.reading import read_file
+from jumpline.model.drop_methods import SHIPPED
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
 from jumpline.planning.fairness import Contest, judge
 from jumpline.planning.fairness_changes import advise
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.session.views import as_file, view_as
-from planning_samples import LONE, YARD, asked, best_of_every_placement, value_of_every_pair
+from planning_samples import FIELD, LONE, YARD, asked, best_of_every_placement, value_of_every_pair
 
 
 def example(name):
@@ -72,6 +73,14 @@ def fair():
         print(f"{name}: {fairness.chance:.3f}, gap {gap:.3f}; {took:.0f} s, {took / duel:.1f} duels", flush=True)
         best, took = advise(fairness).best, time.process_time() - start
         print(f"  changed: {best and round(best.chance, 3)}; {took:.0f} s, {took / duel:.1f} duels", flush=True)
+
+
+def methods():
+    ways = {f"drop: {id}": 25 for id in (*SHIPPED, "stick")} | {"drop: sure": 15, "cargo: true": 25}
+    for way, within in (ways | {"drop: glider, zone: strip": 25}).items():
+        question, start = asked(FIELD.replace("drop: glider", way), within=within), time.process_time()
+        duel, took = solve_duel(question), time.process_time() - start
+        print(f"{way}: gap {(duel.high - duel.low) / question.men:.1%} of its men; {took:.1f} s", flush=True)
 
 
 def posts():

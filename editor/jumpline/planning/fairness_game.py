@@ -125,10 +125,11 @@ def _play_rounds(duel: Duel, table: DuelTable, need: int, close: float, progress
         plans, deployments = mix_of(row_weights, rows), mix_of(column_weights, columns)
         table.add(choices_of(plans), choices_of(deployments))
         posts = table.find_posts(plans, polish=1, variant=done % 3)[0]
-        lines = chances.best_of([*table.find_plans(deployments, climbs=2), plans[0][1]], deployments)
+        offered = [*table.find_plans(deployments, climbs=2), plans[0][1], table.unopposed_lines]
+        lines = chances.best_of(offered, deployments)
         loss = max(value - chances.of_posts(posts, plans), 0)
         if loss + chances.of_lines(lines, deployments) - value <= close:  # so look harder before stopping
-            lines = _climb(question, chances, lines, deployments)
+            lines = chances.best_of([_climb(question, chances, each, deployments) for each in offered], deployments)
         gain = max(chances.of_lines(lines, deployments) - value, 0)
         if loss + gain <= close or chances.work > _MOST_WORK:
             break

@@ -11,6 +11,7 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jumpline.model.geometry import Floats
 from jumpline.planning.duel import Duel
@@ -40,7 +41,8 @@ def solve_widely(duel: Duel, table: DuelTable, need: int, close: float, progress
         chances = chance_table(duel.question, need, rows, columns, step)
         row_weights, column_weights = weights_among(plans, rows), weights_among(deployments, columns)
         by_posts, high = row_weights @ chances, (chances @ column_weights).max()
-        found.append(Duel(duel.question, plans, deployments, by_posts @ column_weights, by_posts.min(), high))
+        value = float(np.dot(by_posts, column_weights))
+        found.append(Duel(duel.question, plans, deployments, value, by_posts.min(), high))
         if high - by_posts.min() <= close:
             break
         row_weights, column_weights = spread_mixes(chances)
@@ -79,7 +81,7 @@ def chance_table(
     return chances.clip(0, 1)
 
 
-def _shares(question: Matchup, squad: int, plans: Sequence[Lines], deployments: Sequence[Posts]) -> Floats:
+def _shares(question: Matchup, squad: int, plans: Sequence[Lines], deployments: Sequence[Posts]) -> NDArray[np.float32]:
     """Plans × deployments: the share of one squad's men who are expected to count."""
     lines, row = np.unique(as_array(each[squad] for each in plans), axis=0, return_inverse=True)
     exposure = Exposure(question, squad, lines, _MOST_SPOTS)
