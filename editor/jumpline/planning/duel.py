@@ -21,7 +21,7 @@ from jumpline.planning.matrix_game import DIE, fit_both_to_dice
 from jumpline.planning.mixes import C, Mix, choices_of, draw_evenly, mix_of, weights_among, weights_of
 from jumpline.progress import Progress, part_of, unwatched
 
-_ENGINE_DROPS = 40_000  # shared by the choices of a mix
+_ENGINE_DROPS = 30_000  # shared by the choices of a mix
 _MET, _LEAST_TOLD = 0.05, 0.1  # bounds have met if they are within that share of the men, or that many men
 _MOST_AGAIN = 5  # times to play on, if the engine finds the bounds wider than the table did
 _FEWEST_ROUNDS, _MOST_ROUNDS, _MOST_SCATTER_ROUNDS = 12, 70, 100
@@ -132,8 +132,8 @@ def _play_rounds(
 ) -> Duel:
     """Adds both sides' best replies to the table, round after round, until they are `close` or the work is too much.
 
-    While they are nearly so, replies are sought more thoroughly. Only a rough duel may end before that. Returns the last
-    mixes that met their replies, with the table's figures.
+    While they are nearly so, replies are sought more thoroughly. Only a rough duel may end before that. Returns the
+    last mixes that met their replies, with the table's figures.
     """
     rounds = max(min(_MOST_ROUNDS, _MOST_WORK // _work_of_a_round(table.question)), _FEWEST_ROUNDS)
     if not table.question.captors_leave:
@@ -173,7 +173,7 @@ def _corrected_by_engine(table: DuelTable, duel: Duel, progress: Progress) -> Du
     for done, ((row, column), times) in enumerate(pairs.items()):
         progress(done / len(pairs))
         (_share, lines), (_weight, posts) = duel.plans[row], duel.deployments[column]
-        score = duel.question.score(lines, posts, _ENGINE_DROPS * times // count + 2000)
+        score = duel.question.score(lines, posts, _ENGINE_DROPS * times // count + 1000)
         error += (score - table.score_of(lines, posts)) * times / count
     value, low, high = np.clip(np.add((duel.value, duel.low, duel.high), error), 0, duel.question.men).tolist()
     return replace(duel, value=value, low=low, high=high)

@@ -40,7 +40,7 @@ class JumpReplies:
 
     def find_posts(self, mix: Mix[Lines], polish: int, variant: int, progress: Progress = unwatched) -> list[Posts]:
         """One deployment that does well against a mix of plans. More `polish` also takes more drops."""
-        drops = (_FEW_DROPS, DROPS, 2 * DROPS)[min(polish, 2)]
+        drops = (_FEW_DROPS, DROPS, 3 * DROPS // 2)[min(polish, 2)]
         return [self._defender.reply_to(mix, drops, polish=polish, variant=variant, progress=progress)]
 
     def find_plans(self, mix: Mix[Posts], known: Sequence[Lines], climbs: int) -> list[Lines]:

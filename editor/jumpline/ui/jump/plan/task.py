@@ -166,5 +166,5 @@ class Task(QObject):
         """The choice of who jumps, if there is more than one squad."""
         force, squads = [*self.planner.force, *self._loads], self.squads
         options = Choice(((None, _("All squads")), *((squad.uid, squad.title) for squad in force)))
-        chosen = self.asked.get("squad") if self.asked.get("squad") in [squad.uid for squad in squads] else None
+        chosen = squads[0].uid if len(squads) == 1 else None
         return [Row(_("Who jumps"), options, chosen, lambda uid: self.ask("squad", uid))] if len(force) > 1 else []
