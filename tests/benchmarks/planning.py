@@ -53,8 +53,8 @@ def small():
 def examples():
     for name, objective in (("la-fiere", "manor"), ("bruneval", None), ("corinto", None), ("pegasus-bridge", None)):
         for squads in (1, None) if example(name).has_jump else ():
-            question, start = question_of(name, objective, squads), time.perf_counter()
-            duel, took = solve_duel(question), time.perf_counter() - start
+            question, start = question_of(name, objective, squads), time.process_time()
+            duel, took = solve_duel(question), time.process_time() - start
             print(
                 f"{name}, {len(question.squads)} squads: {duel.value:.2f}, gap {duel.high - duel.low:.2f}; "
                 f"{took:.1f} s, {peak_megabytes():.0f} MB",

@@ -102,6 +102,9 @@ def test_a_late_sentry_takes_only_the_unit_that_lands_after_he_comes():
     duel = solve_duel(asked(text, within=15, pinned=frozenset({"able", "baker"})))
     assert (duel.low, duel.high) == pytest.approx((4, 4))
     assert all(math.dist(posts[0], (70, 40)) < 5 for posts in choices_of(duel.deployments))
+    table, too_late = DuelTable(duel.question, unwatched), ((50, 40),)
+    table.add(deployments=[too_late])
+    assert table.score_of(table.plans[0], too_late) == pytest.approx(5)
 
 
 def test_a_spread_mix_is_nearly_the_best_and_shares_out_choices_that_are_as_good():
