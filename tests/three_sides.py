@@ -20,7 +20,7 @@ from jumpline.session.march_commands import GiveOrder, MarchAlong
 from jumpline.session.result_commands import SetHolder, SetResult
 from jumpline.session.session import Session
 from jumpline.session.setup_commands import Deploy, SetLine, SetWind, StayOnTable
-from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
+from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose, ShowUnit
 
 SIDES = ("blue", "red", "green")
 THREE_SIDES = (
@@ -74,6 +74,7 @@ def every_command(now, pick=0, at=(50.0, 30.0), dice=(2, 2, 2)):
     if unit := among((unit for unit in now.units if not unit.jumps), pick):
         placed = forces.with_position(unit, at) if unit.positions else forces.place_unit(now.board, unit, at)
         commands += [Deploy(placed), GiveOrder(unit, among([None, "gate", "cache", at], pick), pick % 2 == 0)]
+        commands.append(ShowUnit(unit))
     if unit := among(filter(can_march, now.units), pick):
         cell = now.board.cell_at(unit.centre)
         commands.append(MarchAlong(unit, [cell, among(now.board.cells.neighbours(cell), pick)]))

@@ -64,6 +64,8 @@ game:
     - {turn: 1, what: wind, winds: [90, 180]}
     - {turn: 1, what: umpire}
     - {turn: 2, what: men_here, side: Partisans, at: [20, 70], within: 40, only_for: red}
+    - {turn: 2, what: shown, side: Partisans, squad: Band, found: [{unit: Band, man: 1, at: [31, 42]}]}
+    - {turn: 2, what: reveal}
   deployed: [{id: picket, figures: [[31, 42], [60, 50]]}, {id: horse, at: [5, 75], facing: 90}]
   past:
     - turn: 1

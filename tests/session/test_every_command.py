@@ -25,14 +25,14 @@ IN_HIS_FILE = {
 ACTING = {
     "lines": {"SetLine", "Deploy", "EndStep", "FinishGame"},
     "deploy": {"Deploy", "StayOnTable", "EndStep", "FinishGame"},
-    "orders": {"GiveOrder", "Deploy", "HaveMenHere", "EndStep", "KeepTrack", "FinishGame"},
-    "moves": MOVES | LOSSES | {"HaveMenHere", "EndStep", "KeepTrack", "FinishGame"},
+    "orders": {"GiveOrder", "Deploy", "HaveMenHere", "ShowUnit", "EndStep", "KeepTrack", "FinishGame"},
+    "moves": MOVES | LOSSES | {"HaveMenHere", "ShowUnit", "EndStep", "KeepTrack", "FinishGame"},
 }
 WAITING = {
     "lines": {"FinishGame"},
     "deploy": {"FinishGame"},
-    "orders": {"HaveMenHere", "KeepTrack", "FinishGame"},
-    "moves": LOSSES | {"HaveMenHere", "KeepTrack", "FinishGame"},
+    "orders": {"HaveMenHere", "ShowUnit", "KeepTrack", "FinishGame"},
+    "moves": LOSSES | {"HaveMenHere", "ShowUnit", "KeepTrack", "FinishGame"},
 }
 TOGETHER = {
     "wind": {"SetWind", "EndStep", "FinishGame"},

@@ -22,6 +22,8 @@ from jumpline.rules.jump.aftermath import aftermath
 from jumpline.rules.jump.messages import placing_text
 from jumpline.rules.jump.order_of_play import next_to_jump, unanswered
 from jumpline.rules.jump.resolution import resolve_game
+from jumpline.rules.play.messages import found_places, log_lines
+from jumpline.rules.play.recap import table_now
 from jumpline.rules.play.reminders import reminders
 from jumpline.rules.sight.lines import judge_line
 from jumpline.session.dice_commands import Activate, HoldBack, Roll
@@ -30,7 +32,7 @@ from jumpline.session.game_commands import BeginGame, EndStep, FinishGame, KeepT
 from jumpline.session.screens import first_viewer
 from jumpline.session.session import Session
 from jumpline.session.setup_commands import Deploy, SetLine, SetWind
-from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose
+from jumpline.session.solo_commands import HaveMenHere, LetJumplineChoose, ShowUnit
 from jumpline.session.views import view_as
 from other_secrets import all_that_is_shown, with_other_secrets
 from three_sides import played_on
@@ -282,3 +284,74 @@ def test_a_hidden_side_is_handed_the_laptop_even_when_all_its_men_are_found():
     assert (session.needs_handover("red"), session.needs_handover("blue")) == (True, True)
     session.apply(Reveal())
     assert (session.needs_handover("red"), session.needs_handover("blue")) == (True, False)
+
+
+def test_the_log_keeps_what_each_look_found_and_where():
+    session = ambush(TABLE)
+    session.apply(HaveMenHere("blue", WEST, 50))
+    session.apply(HaveMenHere("blue", WEST))
+    session.apply(HaveMenHere("blue", WEST))
+    view = view_as(reopened(session.scenario), TABLE)
+    stood = "Turn 1: Column had men standing 10 cm from the west edge, 20 cm from the north edge."
+    assert log_lines(view)[1:] == [
+        f"{stood} Seen from there: Band (1), Gun.",
+        f"{stood} Nobody new is seen from there.",
+    ]
+    assert [each.splitlines()[1] for each in found_places(view)] == [
+        "Band, man 2: 57 cm from the west edge, 10 cm from the south edge",
+        "Band, man 1: 57 cm from the west edge, 30 cm from the north edge",
+    ]
+    assert view.game.moved((1, 2)).log[0].found[0].at == (58, 32)
+
+
+def test_by_mail_the_log_tells_no_other_side_what_was_found():
+    session = ambush(None, by_mail=True, text=AMBUSH.replace("Partisans}]", "Partisans}, {id: green}]"))
+    session.apply(HaveMenHere("blue", WEST))
+    assert "Gun" in log_lines(mailed(session, "blue").view)[-1]
+    assert log_lines(mailed(session, "green").view)[-1].endswith("stays secret until the end.")
+    assert "Gun" not in scenario_text(mailed(session, "green").scenario)[0]
+    session.apply(ShowUnit(unit(session, "band")))
+    assert [len(standing(mailed(session, side), "band")) for side in ("blue", "green")] == [4, 4]
+    assert "nobody hidden" in session.refusal(ShowUnit(unit(session, "band")))
+
+
+def test_men_are_numbered_along_their_row():
+    session = ambush(text=AMBUSH.replace("[[90, 10], [57, 30], [90, 20], [57, 70]]", "[[57, 33], [56, 36], [57, 30]]"))
+    session.apply(HaveMenHere("blue", WEST))
+    assert standing(session, "band") == {1: (57, 30), 2: (57, 33), 3: (56, 36)}
+    for seed in (1, 2, 3):
+        xs, ys = zip(*chosen(AMBUSH, "red", seed).game.unit("band").figures, strict=True)
+        assert list(xs) == sorted(xs) or list(ys) == sorted(ys)
+
+
+def test_only_its_own_side_shows_a_unit_and_only_once():
+    session = ambush("red")
+    show = ShowUnit(unit(session, "gun"))
+    assert "nobody hidden" in session.refusal(ShowUnit(unit(session, "scouts")))
+    assert seen_by(session, TABLE).refusal(ShowUnit(unit(session, "band")))
+    session.apply(show)
+    assert (session.undo_label, "nobody hidden" in session.refusal(show)) == (None, True)
+    enemy = Session(reopened(session.scenario), "blue")
+    assert (standing(enemy, "gun"), standing(enemy, "band")) == ({1: (58, 50)}, {})
+    assert found_places(enemy.view) == ["Turn 1\nGun: 58 cm from the west edge, 30 cm from the south edge"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "scale", "is_a_figure"),
+    [
+        ("size: 1", 100, True),
+        ("size: 1, kind: sniper", 72, True),
+        ("size: 1", 1500, False),
+        ("size: 1, kind: armour", 100, False),
+        ("size: 1, shown_as: symbol", 100, False),
+        ("size: 1, footprint: [4, 2]", 100, False),
+        ("kind: infantry", 100, False),
+    ],
+)
+def test_a_lone_man_is_one_figure_in_a_skirmish_for_every_viewer(keys, scale, is_a_figure):
+    text = AMBUSH.replace("secret: true", f"secret: true, {keys}").replace("80}", f"80, scale: {scale}}}", 1)
+    session = ambush("red", text=text)
+    session.apply(ShowUnit(unit(session, "gun")))
+    for viewer in ("red", "blue", TABLE, None):
+        table = table_now(view_as(session.scenario, viewer))
+        assert table.require(Unit, "gun").figures_shown(Sizes.of(table.board)) == ((58, 50),) * is_a_figure

@@ -1,6 +1,7 @@
 """Whole games against Jumpline, and an ambush for two, in the window."""
 
-from PySide6.QtCore import QPoint
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from games import AMBUSH, WINDY
@@ -9,6 +10,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.rules.jump.order_of_play import unanswered
+from jumpline.ui.play.hidden_units import found_marks
 
 RAID = WINDY.replace("[38, 38]", "[112, 5]").replace(", mp: 4", "").replace(", mp: 6", "") + "turns: 2\n"
 PLACED = AMBUSH.replace("size: 3", "at: [100, 10]")
@@ -52,7 +54,7 @@ def test_jumping_against_jumplines_hidden_garrison(app):
     assert "Seen from there:" in app.words()
     assert "SECRET sniper: " in app.words()
     app.push("Next turn")
-    assert "Seen from there:" not in app.words()
+    assert "\nSeen from there:" not in app.words()
     app.push("Baker")
     play_to_the_end(app)
     assert app.document.viewer is None
@@ -85,7 +87,7 @@ def test_two_people_find_each_other_with_no_umpire(app):
     app.push("Column: I have men here…")
     app.click((10, 20))
     assert (app.document.viewer, len(in_view(app, "band"))) == (TABLE, 2)
-    assert "Column had men at this place" in app.words()
+    assert "Column had men standing 10 cm from the west edge" in app.words()
 
 
 def test_revealing_jumplines_units_is_asked_about_first(app):
@@ -183,3 +185,87 @@ def test_found_men_are_numbered_and_a_lone_man_takes_wounds(app):
     app.click((58, 50))
     app.push("1")
     assert "Gun: 1 (wounded: 1)" in app.words()
+
+
+def place_of(app, name):
+    return app.control(name, button=True).mapTo(app.window, QPoint())
+
+
+@pytest.mark.parametrize("way", ["Next turn", "Everyone"])
+def test_the_next_viewer_is_not_left_zoomed_onto_a_secret(app, way):
+    app.open(PLACED.replace("Column}", "Column, deployment: open}"))
+    app.play()
+    app.push("Keep track of the table")
+    app.go_on()
+    app.take_the_laptop()
+    assert app.document.viewer == "red"
+    app.canvas.zoom(6, QPointF(app.pixel((58, 50))))
+    app.click((58, 50))
+    app.push(way) if way == "Next turn" else app.game_menu(way)
+    app.settle()
+    assert (app.is_covered, app.document.viewer == "red", app.canvas.pointer) == (False, False, None)
+    assert all(app.canvas.viewport().rect().contains(app.pixel(corner)) for corner in ((0, 0), (120, 80)))
+
+
+@pytest.mark.parametrize("end", [None, Qt.Key.Key_Return])
+@pytest.mark.parametrize(("slip", "cause"), [("2o", "“2o” is not a length"), ("-5", "too small")])
+def test_a_slip_in_how_far_they_see_refuses_the_look(app, slip, cause, end):
+    app.open(PLACED)
+    app.play()
+    app.push("Column: I have men here…")
+    app.type("They see as far as (cm)", slip, end=end)
+    app.click((10, 20))
+    app.click((10, 20))
+    assert (app.scenario.game.log, cause in app.words()) == ((), True)
+    app.type("They see as far as (cm)", "50", end=end)
+    app.click((10, 20))
+    assert in_view(app, "band") == ((57, 30),)
+
+
+def test_two_people_are_asked_before_the_reveal_which_is_logged(app):
+    app.open(PLACED)
+    app.play()
+    app.answering(lambda: app.push("Reveal the hidden units"), "Cancel")
+    assert not in_view(app, "band")
+    app.answering(lambda: app.push("Reveal the hidden units"), "Reveal the hidden units")
+    assert "Turn 1: the hidden units were revealed." in app.words()
+
+
+def test_the_buttons_keep_still_and_apart_and_the_measurements_stay(app):
+    app.open(PLACED)
+    app.play()
+    names = "Partisans: I have men here…", "Reveal the hidden units"
+    look, reveal = places = [place_of(app, name) for name in names]
+    assert reveal.y() - look.y() > 200
+    for _look in range(2):
+        app.push("Column: I have men here…")
+        app.click((10, 20))
+    app.push("Next turn")
+    assert [place_of(app, name) for name in names] == places
+    assert "Band, man 2: 57 cm from the west edge, 10 cm from the south edge" in app.words()
+
+
+def test_the_ambusher_sees_who_is_found_and_shows_one_unit(app):
+    app.open(PLACED.replace("[58, 50]", "[90, 15]"))
+    app.play()
+    app.push("Column: I have men here…")
+    app.click((10, 20))
+    assert "Show Gun" not in app.words(hidden=True)
+    app.game_menu("Partisans")
+    app.take_the_laptop()
+    assert "Found by the enemy, and ringed on the map: Band (2, 4)." in app.words()
+    rings = {each.path.boundingRect().center().toPoint().toTuple() for each in found_marks(played(app.document.view))}
+    assert rings == {(57, 30), (57, 70)}
+    app.answering(lambda: app.push("Show Gun…"), "Cancel")
+    assert len(app.scenario.game.log) == 1
+    app.answering(lambda: app.push("Show Gun…"), "Show it")
+    app.game_menu("Everyone")
+    assert (in_view(app, "gun"), len(in_view(app, "band"))) == (((90, 15),), 2)
+    assert "Partisans showed Gun to the enemy." in app.words()
+
+
+def test_with_no_jump_the_secret_set_up_has_no_jump_tab(app):
+    app.open(AMBUSH)
+    app.play()
+    app.take_the_laptop()
+    assert [tab.title for tab in app.window.workbench.every_tab()] == ["Table"]

@@ -194,5 +194,5 @@ def test_between_turns_the_umpire_moves_a_unit_removes_one_and_reveals_the_rest(
     app.push("Remove as a casualty")
     assert [each.unit.id for each in on_the_table(app.played)] == ["a"]
     assert "Hidden from the enemy: blue, red." in app.words().replace(" and ", ", ")
-    app.push("Reveal the hidden units")
+    app.answering(lambda: app.push("Reveal the hidden units"), "Reveal the hidden units")
     assert (app.scenario.game.revealed, "Hidden from" in app.words()) == (True, False)

@@ -14,11 +14,11 @@ from jumpline.model.entities import Entry, JumpLine, Unit
 from jumpline.model.entities.forces import MEN, Showing
 from jumpline.model.geometry import Point, ahead, in_ranks, shifted
 from jumpline.model.sizes import Sizes
+from jumpline.model.skirmish import BATTLE_SCALE
 from jumpline.model.unit_kinds import GLIDER, NO_SYMBOL, PARATROOPS, UNIT_KINDS, symbol_kind
 from jumpline.problems import InputError
 
-_BATTLE_SCALE = 250  # from here on a stand is a body of men
-_BATTALION_SCALE = 2000  # and from here on, a battalion
+_BATTALION_SCALE = 2000  # from here on a stand is a battalion
 _MOST_IN_LINE = 12  # bases
 _SQUAD, _COMPANY, _BATTALION = 10, 120, 600  # their usual strengths
 
@@ -40,7 +40,7 @@ def usual_showing(board: Board, unit: Unit) -> Showing:
 
 def is_skirmish(board: Board) -> bool:
     """Whether the scale is one at which a figure is one man."""
-    return board.scale < _BATTLE_SCALE
+    return board.scale < BATTLE_SCALE
 
 
 def is_company_on_one_base(board: Board, unit: Unit) -> bool:

@@ -39,6 +39,7 @@ from jumpline.model.game import (
     STEPS,
     DivisionInPlay,
     Fate,
+    Found,
     Game,
     GameResult,
     Held,
@@ -96,7 +97,9 @@ _HAPPENING = Word.of(
     "wind",
     "umpire",
     "men_here",
-    since={"wind": 3, "umpire": 3, "men_here": 3},
+    "reveal",
+    "shown",
+    since={"wind": 3, "umpire": 3, "men_here": 3, "reveal": 3, "shown": 3},
 )
 LOGGED = Record(
     Logged,
@@ -111,6 +114,7 @@ LOGGED = Record(
         "at": Since(3, POINT),
         "within": Since(3, AMOUNT),
         "only_for": Since(3, TEXT),
+        "found": Since(3, ListOf(Record(Found, {"unit": TEXT, "man": COUNT, "at": POINT}))),
     },
 )
 DIVISION_IN_PLAY = Record(DivisionInPlay, {"id": TEXT, "objective": TEXT})

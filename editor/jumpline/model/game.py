@@ -32,7 +32,9 @@ def dice_as_typed(dice: Dice) -> str:
 # In the order of play: four that come once, three that come in every turn, and the end. See `rules.play.steps`.
 Step: TypeAlias = Literal["wind", "choice", "lines", "deploy", "orders", "jump", "moves", "over"]
 STEPS: tuple[Step, ...] = get_args(Step)
-Happening: TypeAlias = Literal["take_back", "correction", "seed", "shot", "wind", "umpire", "men_here"]
+Happening: TypeAlias = Literal[
+    "take_back", "correction", "seed", "shot", "wind", "umpire", "men_here", "reveal", "shown"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,6 +118,15 @@ class DivisionInPlay:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Found:
+    """A hidden figure, as the log tells of him: by his unit's name, his number to his finders, and his place."""
+
+    unit: str
+    man: int | None = None  # a unit that is one piece has no numbers
+    at: Point
+
+
+@dataclass(frozen=True, kw_only=True)
 class Logged:
     """Something that both players are to see. It names its squad in words, so it outlasts any edit."""
 
@@ -129,6 +140,11 @@ class Logged:
     at: Point | None = None
     within: float | None = None  # how far they looked, if less far than usual
     only_for: str = ""  # the id of the one side that may know the place before the game is over
+    found: tuple[Found, ...] = ()  # those who came to light
+
+    def moved_by(self, by: Point) -> Self:
+        found = tuple(replace(each, at=shifted(each.at, by)) for each in self.found)
+        return replace(self, at=self.at and shifted(self.at, by), found=found)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -248,7 +264,7 @@ class Game:
         units, objectives = (each.moved_by(by) for each in self.units), (each.moved(by) for each in self.objectives)
         past = (replace(turn, units=tuple(each.moved_by(by) for each in turn.units)) for turn in self.past)
         deployed = tuple(each.moved_by(by) for each in self.deployed)
-        log = tuple(replace(each, at=each.at and shifted(each.at, by)) for each in self.log)
+        log = tuple(each.moved_by(by) for each in self.log)
         return replace(
             self, units=tuple(units), objectives=tuple(objectives), deployed=deployed, past=tuple(past), log=log
         )

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Unit
 from jumpline.model.game import Game
 from jumpline.model.memo import by_identity
+from jumpline.model.skirmish import is_lone_man
 from jumpline.model.view import Played, View
 
 
@@ -21,7 +23,7 @@ def played(view: View) -> Played:
     return replace(
         now,
         wind=view.wind if game.wind is None else replace(view.wind, towards=game.wind),
-        units=tuple(_in_play(unit, game) for unit in view.units),
+        units=tuple(_in_play(view.board, unit, game) for unit in view.units),
         divisions=tuple(replace(each, objective=orders.get(each.id, each.objective)) for each in view.divisions),
         objectives=(*view.objectives, *game.objectives),
     )
@@ -33,7 +35,7 @@ def is_removed(scenario: Content, unit: Unit, figure: int) -> bool:
     return bool(game and game.units and game.unit(unit.id).fate_of(figure + 1).removed)
 
 
-def _in_play(unit: Unit, game: Game) -> Unit:
+def _in_play(board: Board, unit: Unit, game: Game) -> Unit:
     state = game.unit(unit.id)
     if unit.side in game.on_table and not state.moved:
         unit = unit.unplaced()
@@ -48,4 +50,4 @@ def _in_play(unit: Unit, game: Game) -> Unit:
     if state.men and unit.roster:
         order = dict.fromkeys((*state.men, *range(1, len(unit.roster) + 1)))
         unit = replace(unit, roster=tuple(map(unit.name_of_man, order)))
-    return unit
+    return replace(unit, shown_as="figures") if is_lone_man(board, unit) else unit

@@ -144,7 +144,7 @@ class Reveal(GameCommand):
         return None if has_hidden_sides(view) else _("That is not for this step of the game.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_game(full, revealed=True, hiding=()))
+        return Effect(game_state.with_logged(game_state.with_game(full, revealed=True, hiding=()), "reveal"))
 
 
 @command

@@ -15,6 +15,7 @@ from jumpline.model.scenario import Scenario
 from jumpline.model.view import TABLE
 from jumpline.progress import Progress, part_of
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
+from jumpline.rules.play.finding import in_a_row
 from jumpline.session.stepping import whole_game
 from jumpline.session.views import view_as
 
@@ -31,7 +32,8 @@ def with_choice_made(full: Scenario, progress: Progress) -> Scenario:
         share = part_of(progress, number / len(game.jumpline_plays), (number + 1) / len(game.jumpline_plays))
         luck = random.Random(f"{game.seed} plays {side}")
         for unit in choose(played(view_as(full, side)), side, partial(_formed, full.board), luck, share):
-            state = replace(game.unit(unit.id), jump=unit.jump, at=unit.at, figures=unit.figures)
+            figures = tuple(unit.figures[n] for n in in_a_row(unit.figures))
+            state = replace(game.unit(unit.id), jump=unit.jump, at=unit.at, figures=figures)
             chosen = game_state.with_state(chosen, replace(state, facing=unit.facing) if unit.at else state)
     return chosen
 

@@ -3,12 +3,14 @@
 It sees a unit of only those figures, numbered afresh, so that nothing tells how many more there are.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from jumpline.model.entities import Unit
-from jumpline.model.game import Fate, Game, Sighting, UnitInPlay
+from jumpline.model.game import Fate, Found, Game, Sighting, UnitInPlay
 from jumpline.model.knowledge import is_in_sight, is_lying_hidden
 from jumpline.model.view import Played
+from jumpline.rules.play.finding import in_a_row
 from jumpline.rules.play.table import Figure, on_the_table
 
 
@@ -26,6 +28,23 @@ def men_found(now: Played, unit: Unit, viewer: str) -> tuple[int, ...]:
         return ()
     men = replace(game, seen=tuple(sightings_told_to(game, viewer))).men_seen(unit.id)
     return tuple(man for man in men if man <= len(unit.positions))
+
+
+def find_figures(now: Played, side: str, seen: Sequence[Figure]) -> tuple[list[Sighting], tuple[Found, ...]]:
+    """Return the sightings that a side makes of those figures that are new to it, and the same as the log is to tell.
+
+    They are numbered along their row, whatever their own numbers are, and after those that were found before.
+    """
+    sightings, found = [], []
+    for unit in {each.unit.uid: each.unit for each in seen}.values():
+        known = men_found(now, unit, side)
+        new = [each for each in seen if each.unit.uid == unit.uid and each.man not in known]
+        new = [new[n] for n in in_a_row([each.at for each in new])]
+        if new:
+            sightings.append(Sighting(side=side, unit=unit.id, men=tuple(each.man for each in new)))
+        for number, each in enumerate(new, len(known) + 1):
+            found.append(Found(unit=unit.title, man=None if unit.is_stand else number, at=each.at))
+    return sightings, tuple(found)
 
 
 def _standing(now: Played, unit: Unit) -> dict[int, Figure]:

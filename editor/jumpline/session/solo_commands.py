@@ -1,22 +1,24 @@
-"""The commands with which Jumpline stands in for an opponent or an umpire: its secret choice, and “I have men here”."""
+"""The commands with which Jumpline stands in for an opponent or an umpire: its secret choice, and finding figures."""
 
 from dataclasses import field, replace
 
 from jumpline.editing import game_state
 from jumpline.i18n import N_, _
-from jumpline.model.entities import Side
-from jumpline.model.game import Game, Sighting
+from jumpline.model.entities import Side, Unit
+from jumpline.model.game import Game
 from jumpline.model.geometry import Point
 from jumpline.model.knowledge import lone_player
+from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import TABLE, View
 from jumpline.progress import Progress, unwatched
-from jumpline.rules.play.finding import hidden_figures_seen_from, what_was_seen
+from jumpline.rules.play.finding import hidden_figures_seen_from, units_to_show, what_was_seen
 from jumpline.rules.play.rights import Right
+from jumpline.rules.play.table import on_the_table
 from jumpline.session.command import Command, Effect, command
-from jumpline.session.game_command import GameCommand
+from jumpline.session.game_command import GameCommand, own_unit
 from jumpline.session.jumplines_part import with_choice_made
-from jumpline.session.sightings import men_found
+from jumpline.session.sightings import find_figures
 from jumpline.session.stepping import whole_game, with_choice_done
 
 
@@ -66,17 +68,45 @@ class HaveMenHere(GameCommand):
     def applied(self, full: Scenario, view: View) -> Effect:
         now, game = whole_game(full), full.game or Game()
         seen = hidden_figures_seen_from(now, self.side, self.at, self.within)
-        new = [each for each in seen if each.man not in men_found(now, each.unit, self.side)]
-        sightings = (
-            Sighting(side=self.side, unit=id, men=tuple(each.man for each in new if each.unit.id == id))
-            for id in dict.fromkeys(each.unit.id for each in new)
-        )
+        sightings, found = find_figures(now, self.side, seen)
         full = game_state.with_game(full, seen=(*game.seen, *sightings))
-        title, is_public = view.require(Side, self.side).title, view.view_of == TABLE or lone_player(view)
+        title = view.require(Side, self.side).title
+        only_for = "" if view.view_of == TABLE or lone_player(view) else self.side
         full = game_state.with_logged(
-            full, "men_here", side=title, at=self.at, within=self.within, only_for="" if is_public else self.side
+            full, "men_here", side=title, at=self.at, within=self.within, only_for=only_for, found=found
         )
-        return Effect(full, what_was_seen(new, any_known=bool(seen)))
+        return Effect(full, what_was_seen(found, any_known=bool(seen)))
+
+
+@command
+class ShowUnit(GameCommand):
+    """Shows the enemy one hidden unit, even a secret one, as when it fires. It is logged."""
+
+    label, right = N_("Show a unit to the enemy"), Right.LOOK
+    unit: Unit
+
+    @property
+    def is_final(self) -> bool:
+        return True
+
+    def fault(self, view: View) -> str | None:
+        unit = own_unit(view, self.unit.uid)
+        if not view.acts_for(unit.side):
+            return _("It belongs to another side. Only that side or the umpire can change it.")
+        if unit not in units_to_show(played(view)):
+            return _("“{unit}” has nobody hidden on the map.").format(unit=unit.title)
+        return None
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        now, game = whole_game(full), full.game or Game()
+        unit = own_unit(view, self.unit.uid)
+        figures = [each for each in on_the_table(now) if each.unit.uid == unit.uid]
+        shown = [find_figures(now, side.id, figures) for side in now.sides if side.id != unit.side]
+        full = game_state.with_game(full, seen=(*game.seen, *(each for new, _found in shown for each in new)))
+        # By mail, each of several enemies has its own numbers for the men, and the log would tell what it had found.
+        found = shown[0][1] if len(shown) == 1 or (shown and not game.by_mail) else ()
+        side = now.require(Side, unit.side or "").title
+        return Effect(game_state.with_logged(full, "shown", side=side, squad=unit.title, found=found))
 
 
 def only_in_the_full_file() -> str:

@@ -11,8 +11,8 @@ from jumpline.model.content import LISTS, REFERENCES, Content
 from jumpline.model.drop_methods import DropMethod
 from jumpline.model.entities import Division, Side, Unit
 from jumpline.model.entities.base import E
-from jumpline.model.entities.forces import Details
-from jumpline.model.game import Game, PastTurn, UnitInPlay
+from jumpline.model.entities.forces import Details, Showing
+from jumpline.model.game import Game, Logged, PastTurn, UnitInPlay
 from jumpline.model.key_choices import known_choices
 from jumpline.model.knowledge import deploys_openly, enemy_knows, is_in_sight, is_jumplines, is_known, is_lying_hidden
 from jumpline.model.known_wording import with_known_wording
@@ -160,6 +160,12 @@ def _not_before(public: Unit, turn: int) -> Unit:
     return public if public.due >= turn else replace(public, arrives=turn)
 
 
+def _public_showing(unit: Unit, in_play: Unit, now: Played) -> Showing | None:
+    """Say outright that a unit is one symbol, where the enemy would otherwise take it for sentries or a lone man."""
+    is_of_no_size = now.game and in_play.is_stand and unit.size is None and unit.shown_as is None
+    return "symbol" if is_of_no_size or is_company_on_one_base(now.board, unit) else unit.shown_as
+
+
 def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
     turn = (now.game or Game()).turn
     public = Unit(
@@ -172,7 +178,7 @@ def _public_unit(unit: Unit, in_play: Unit, now: Played) -> Unit:
         size=in_play.strength,
         counted_in=unit.counted_in,
         stands=unit.stands,
-        shown_as="symbol" if is_company_on_one_base(now.board, unit) else unit.shown_as,
+        shown_as=_public_showing(unit, in_play, now),
         zone=unit.zone if enemy_knows(now, unit.side, "zones") else None,
         echelon=unit.echelon,
         drop=unit.drop,
@@ -253,10 +259,17 @@ def _known_game(game: Game, now: Played, view: View, side: str) -> Game:
         sent_from=game.sent_from,
         activated=_known_activations(game, now, side),
         held=tuple(each for each in game.held if each.objective in objectives),
-        log=tuple(each if each.only_for in ("", side) or is_over(now) else replace(each, at=None) for each in game.log),
+        log=tuple(_known_entry(each, game, side) for each in game.log),
         deployed=tuple(each for each in game.deployed if view.find(Unit, each.id) and _is_told(now, each.id, side)),
         past=tuple(_known_past(each, now, view, side) for each in game.past),
     )
+
+
+def _known_entry(entry: Logged, game: Game, side: str) -> Logged:
+    """Return what a side knows of another's private look. At one laptop, those who were found are on the table."""
+    if entry.only_for in ("", side):
+        return entry
+    return replace(entry, at=entry.at if game.step == "over" else None, found=() if game.by_mail else entry.found)
 
 
 def _is_told(now: Played, id: str, side: str) -> bool:

@@ -1,10 +1,12 @@
 """A game in plain sentences: whose move it is, what to do, and what was logged."""
 
+from collections.abc import Sequence
+
 from jumpline.i18n import _, few
 from jumpline.model import measures
 from jumpline.model.arrival import arrival_text
 from jumpline.model.entities import Side
-from jumpline.model.game import Game, Logged, Step
+from jumpline.model.game import Found, Game, Logged, Step
 from jumpline.model.played import played
 from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played, View
@@ -13,6 +15,7 @@ from jumpline.rules.jump.methods import game_words
 from jumpline.rules.jump.order_of_play import ready_to_jump, still_in_the_air, without_lines
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play import conditions
+from jumpline.rules.play.finding import what_was_seen
 from jumpline.rules.play.rights import Right, may
 from jumpline.rules.play.steps import is_last_turn, side_to_act, sides_to_act
 from jumpline.rules.play.table import Figure, is_destroyed
@@ -193,7 +196,9 @@ def _logged_text(view: View, entry: Logged, *, of_a_stand: bool) -> str:
         "shot": _("Turn {turn}: {unit}, man {n}, was hit by fire on the descent."),
         "wind": _("Turn {turn}: the wind was changed from {old} to {new}."),
         "umpire": _("Turn {turn}: the umpire’s view, which shows every secret, was opened."),
-        "men_here": _("Turn {turn}: {side} had men at this place, and looked: {place}."),
+        "men_here": _("Turn {turn}: {side} had men standing {place}."),
+        "reveal": _("Turn {turn}: the hidden units were revealed."),
+        "shown": _("Turn {turn}: {side} showed {unit} to the enemy."),
     }[entry.what]
     if of_a_stand:
         text = {
@@ -212,7 +217,35 @@ def _logged_text(view: View, entry: Logged, *, of_a_stand: bool) -> str:
     old, new, *_rest = (*map(dice_text, entry.dice), *map(measures.heading_text, entry.winds), "", "")
     place = measures.from_edges(view.board, entry.at) if entry.at else "?"
     text = text.format(turn=entry.turn, unit=entry.squad, n=entry.man, old=old, new=new, side=entry.side, place=place)
+    is_told = not (entry.only_for and (view.game or Game()).by_mail) or view.acts_for(entry.only_for)
+    if entry.what == "men_here" and is_told:
+        text = f"{text} {what_was_seen(entry.found, any_known=True)}"
     return text if entry.within is None else f"{text} {look_limit_text(view, entry.within)}"
+
+
+def found_places(view: View) -> list[str]:
+    """Say where each hidden figure stood when he came to light. There is a text for each time, the latest first."""
+    in_stands = {unit.title for unit in view.units if unit.counts_stands}
+
+    def line(found: Found) -> str:
+        name = _("{unit}, stand {n}") if found.unit in in_stands else _("{unit}, man {n}")
+        name = found.unit if found.man is None else name.format(unit=found.unit, n=found.man)
+        return f"{name}: {measures.from_edges(view.board, found.at)}"
+
+    return [
+        "\n".join([_("Turn {turn}").format(turn=entry.turn), *map(line, entry.found)])
+        for entry in reversed((view.game or Game()).log)
+        if entry.found
+    ]
+
+
+def found_by_the_enemy_text(figures: Sequence[Figure]) -> str:
+    """Tell a hidden side which of its figures have been found."""
+    names = []
+    for unit in {each.unit.uid: each.unit for each in figures}.values():
+        men = ", ".join(str(each.man) for each in figures if each.unit.uid == unit.uid)
+        names.append(unit.title if unit.is_stand else f"{unit.title} ({men})")
+    return _("Found by the enemy, and ringed on the map: {units}.").format(units="; ".join(names)) if names else ""
 
 
 def look_limit_text(view: View, within: float) -> str:

@@ -61,6 +61,7 @@ class Canvas(MapView):
         self._panned_from: QPointF | None = None
         self._pressed_at = QPointF()
         self._space_held = False
+        self._is_new = False  # the scenario or the viewer is, and has yet to be drawn
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
         self.setAccessibleName(_("Map"))
@@ -73,13 +74,19 @@ class Canvas(MapView):
         self.refresh()
 
     def _start_afresh(self) -> None:
+        """Keep nothing that tells the next viewer where the last one was looking."""
+        self._is_new = True
         self.toast.hide()
         self.use(self.usual_tool)
+        self._lose_pointer()
 
     def _show_change(self) -> None:
         self.cancel_gesture()  # it was begun on another version
         self.offer.hide()
         self.refresh()
+        if self._is_new:
+            self._is_new = False
+            self.fit()
 
     def refresh(self) -> None:
         self.show_scenario(self.as_shown(self.document.shown), dragging=self.gesture is not None)

@@ -1,4 +1,4 @@
-"""“I have men here”: the click, its answer, and the rest of the panel about a hidden enemy."""
+"""“I have men here”: the click, its answer, and where to put those who were found."""
 
 from functools import partial
 
@@ -8,24 +8,19 @@ from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
-from jumpline.model import measures
 from jumpline.model.entities import Side
 from jumpline.model.game import Game
 from jumpline.model.knowledge import lone_player, sides_of_people
-from jumpline.model.played import played
 from jumpline.model.view import TABLE, Played
 from jumpline.rules.play import conditions, messages
-from jumpline.rules.play.rights import Right, may
-from jumpline.rules.play.table import on_the_table
-from jumpline.session.game_commands import Reveal
 from jumpline.session.solo_commands import HaveMenHere, only_in_the_full_file
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.widgets.fields import Typed
-from jumpline.ui.widgets.form import Row, button, heading, note, section
+from jumpline.ui.widgets.form import END_OF_SECTION, Row, button, heading, note, section
 from jumpline.ui.widgets.lengths import Length
-from jumpline.ui.widgets.text import ask_to_confirm
+from jumpline.ui.widgets.text import finish_typing
 
 
 class LookTool(Tool):
@@ -36,9 +31,10 @@ class LookTool(Tool):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self.side = ""
-        self.within: float | None = None  # kept from look to look, as darkness lasts
+        # How far they see, from look to look, as darkness lasts. It is kept as typed: a field of lengths would drop
+        # a slip, and the click would then be a look with no limit.
+        self.limit: str | None = None
         self.answer = ""
-        self.places: list[str] = []  # of the figures that were found, for the tape
         self.document.changed.connect(self._forget_if_stale)
         self._asked_at: object = None
 
@@ -52,73 +48,81 @@ class LookTool(Tool):
 
     def _forget_if_stale(self) -> None:
         if self._asked_at != self._moment:
-            self.answer, self.places = "", []
+            self.answer = ""
         if self.document.view.game is None:
-            self.within = None
+            self.limit = None
 
     def begin(self, side: str) -> None:
-        self.side, self.answer, self.places = side, "", []
+        self.side, self.answer = side, ""
         self.canvas.use(self)
         self.canvas.setFocus()
 
     def callout(self, pointer: Pointer) -> Remark | None:
         return Remark(_("I have men here"))
 
+    def _within(self) -> float | None:
+        """Read the limit as metres. Raises ValueError with the cause."""
+        board = self.document.view.board
+        length = Length(AMOUNT.least, AMOUNT.most, scale=board.scale, unit=board.table_unit)
+        return length.parse(self.limit) if self.limit else None
+
+    @property
+    def fault(self) -> str:
+        """What is wrong with the limit, if anything is."""
+        try:
+            self._within()
+        except ValueError as error:
+            return _("Nobody looks until “They see as far as” is mended or emptied. {cause}").format(cause=error)
+        return ""
+
     def press(self, pointer: Pointer) -> Gesture | None:
+        finish_typing()
         document, notices = self.document, list[str]()
-        before = {(each.unit.uid, each.man) for each in on_the_table(played(document.view))}
-        hear = notices.append
+        if self.fault:
+            document.notice.emit(self.fault)
+            return None
+        within, hear = self._within(), notices.append
         document.notice.connect(hear)
-        document.apply(HaveMenHere(self.side, (round(pointer.at[0], 2), round(pointer.at[1], 2)), self.within))
+        has_looked = document.apply(HaveMenHere(self.side, (round(pointer.at[0], 2), round(pointer.at[1], 2)), within))
         document.notice.disconnect(hear)
-        now = played(document.view)
-        found = (each for each in on_the_table(now) if (each.unit.uid, each.man) not in before)
-        self.places = [f"{messages.figure_title(each)}: {measures.from_edges(now.board, each.at)}" for each in found]
-        if self.within is not None:
-            notices.append(messages.look_limit_text(now, self.within))
+        if has_looked and within is not None:
+            notices.append(messages.look_limit_text(document.view, within))
         self.answer, self._asked_at = " ".join(notices), self._moment
         self.canvas.use(self.canvas.usual_tool)
         return None
 
 
-def hidden_rows(tool: LookTool) -> list[Row]:
-    """The ways to find a hidden enemy. They are folded away, not left out, while only secret units can be hidden."""
+def look_rows(tool: LookTool) -> list[Row]:
+    """The way to find a hidden enemy. It is folded away, not left out, while only secret units can be hidden."""
     view = tool.document.view
     hidden = conditions.hidden_sides(view)
     if not conditions.is_at(view, "orders", "moves") or len(view.sides) < 2:
         return []
     rows = [] if hidden else [section(_("Hidden units"))]
-    if hidden and not lone_player(view):
-        rows.append(note(messages.hidden_sides_text(view)))
+    who_hides = note(messages.hidden_sides_text(view) if hidden and not lone_player(view) else "")
     if view.mailed:
-        return [*rows, note(only_in_the_full_file())]
+        return [*rows, who_hides, note(only_in_the_full_file())]
     sides = [side for side in sides_of_people(view) if view.view_of == TABLE or view.acts_for(side.id)]
     rows += [button(_looking_text(side, sides), partial(tool.begin, side.id), "crosshair") for side in sides]
     if tool.canvas.tool is tool:
-        rows += [_limit_row(tool), note(tool.hint)]
-    rows += [heading(tool.answer), note("\n".join(tool.places))]
+        rows += [_limit_row(tool), heading(tool.fault), note(tool.hint)]
+    rows += [heading(tool.answer), who_hides]
     game = view.game or Game()
     if game.counter_only and any(side.id not in game.jumpline_plays for side in hidden):
         rows.append(note(_("Only figures on the map can be found. To place or move yours, keep track of the table.")))
-    if hidden and may(view, Right.REVEAL):
-        rows.append(button(_("Reveal the hidden units"), partial(_reveal, tool), "eye"))
     return rows
 
 
+def found_rows(now: Played) -> list[Row]:
+    """The measurements for putting the found figures on the table."""
+    places = "\n\n".join(messages.found_places(now))
+    return [section(_("Where they were found"), applies=True), note(places), END_OF_SECTION] if places else []
+
+
 def _limit_row(tool: LookTool) -> Row:
-    board = tool.document.view.board
-    field = Typed(Length(AMOUNT.least, AMOUNT.most, scale=board.scale, unit=board.table_unit), blank=_("as usual"))
-    label = _("They see as far as ({unit})").format(unit=board.table_unit)
+    label = _("They see as far as ({unit})").format(unit=tool.document.view.board.table_unit)
     tip = _("For smoke, or a darkness that lasts only some turns.")
-    return Row(label, field, tool.within, partial(setattr, tool, "within"), tip)
-
-
-def _reveal(tool: LookTool) -> None:
-    """Show the hidden units. A slip would spoil a game against Jumpline, so there it asks first."""
-    question = _("Show where Jumpline’s units stand, for the rest of the game?")
-    is_solo = (tool.document.view.game or Game()).jumpline_plays
-    if not is_solo or ask_to_confirm(tool.canvas, question, _("Reveal the hidden units"), risky=True):
-        tool.document.apply(Reveal())
+    return Row(label, Typed(blank=_("as usual")), tool.limit, partial(tool.set_option, "limit"), tip)
 
 
 def _looking_text(side: Side, among: list[Side]) -> str:

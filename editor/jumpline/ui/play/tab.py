@@ -1,6 +1,6 @@
 """The two tabs of a game: the table while it is played, and then the result."""
 
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QVBoxLayout, QWidget
 
 from jumpline.drawing.figures import figure_marks
 from jumpline.drawing.jumping import jump_marks
@@ -22,12 +22,13 @@ from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.play import setup_rows, turn_rows
 from jumpline.ui.play.dice_rows import DiceRows
 from jumpline.ui.play.figure_tool import FigureTool
-from jumpline.ui.play.looking import LookTool, hidden_rows, look_marks
+from jumpline.ui.play.hidden_units import ambusher_rows, found_marks, reveal_rows
+from jumpline.ui.play.looking import LookTool, found_rows, look_marks, look_rows
 from jumpline.ui.play.mail import Postbox
 from jumpline.ui.play.result_panel import ResultPanel
 from jumpline.ui.play.scatter_entry import ScatterArrow
 from jumpline.ui.tools.deploying import DeployTool
-from jumpline.ui.widgets.form import Row, ScrollingForm, note, section
+from jumpline.ui.widgets.form import Form, Row, ScrollingForm, note, section
 
 
 class TableTab(Tab):
@@ -39,12 +40,18 @@ class TableTab(Tab):
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
-        self.panel = self.right = ScrollingForm()
+        self.panel, self._foot, self.right = ScrollingForm(), Form(), QWidget()
+        self._foot.setContentsMargins(8, 4, 8, 8)
+        column = QVBoxLayout(self.right)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.panel, 1)
+        column.addWidget(self._foot)
         self.dice = DiceRows(self.document, self._refresh)
         self._postbox = Postbox(canvas, self.document)
         self._deploy, self._figures = DeployTool(canvas), FigureTool(canvas)
         self._look = LookTool(canvas)
         self._arrow, self._onlooker = ScatterArrow(canvas, self.dice.scatter), Tool(canvas)
+        self.document.replaced.connect(lambda: self.panel.verticalScrollBar().setValue(0))
         self.document.changed.connect(self._follow_game)
         self.document.previewed.connect(self._draw)
         canvas.tool_changed.connect(self._show_rows)
@@ -87,6 +94,9 @@ class TableTab(Tab):
         rows = self._rows(now) if self.active and now.game else []
         was_typing = isinstance(QApplication.focusWidget(), QLineEdit)
         self.panel.form.show_rows(rows)
+        foot = reveal_rows(self.canvas, self.document)  # far from the buttons that are pressed every turn
+        self._foot.show_rows(foot)
+        self._foot.setVisible(bool(foot))
         if any(row.focus for row in rows):
             if not isinstance(QApplication.focusWidget(), QLineEdit):
                 self.take_focus()
@@ -109,13 +119,15 @@ class TableTab(Tab):
         return [*rows, *turn_rows.log_rows(now)]
 
     def _turn_rows(self, now: Played) -> list[Row]:
+        """The rows of a turn. Nothing that comes and goes stands above “I have men here”, so that it keeps still."""
         document, tool = self.document, self._figures
-        rows = [*turn_rows.figure_rows(document, tool.chosen), *turn_rows.counter_rows(document)]
+        looks, is_looked_for = look_rows(self._look), conditions.has_hidden_sides(now)
+        rows = [*turn_rows.counter_rows(document), *(looks if is_looked_for else [])]
+        rows += [*turn_rows.figure_rows(document, tool.chosen), *turn_rows.turn_notes(now)]
         if not (now.game or Game()).counter_only:
             rows += [*setup_rows.placing_rows(document, tool), note(tool.hint if tool.waiting else "")]
-        hidden, due = hidden_rows(self._look), [*turn_rows.reminder_rows(now), *self._postbox.rows()]
-        rows += [*hidden, *due] if conditions.has_hidden_sides(now) else [*due, *hidden]
-        rows += turn_rows.head_count_rows(now)
+        rows += [*turn_rows.reminder_rows(now), *self._postbox.rows(), *ambusher_rows(self.canvas, document)]
+        rows += [*([] if is_looked_for else looks), *found_rows(now), *turn_rows.head_count_rows(now)]
         if self.dice.men:
             rows += [section(_("This turn’s landings")), *self.dice.landed_rows()]
         return [*rows, *turn_rows.special_rules_rows(now)]
@@ -137,7 +149,7 @@ class TableTab(Tab):
         named = {each.unit for each in game.seen} | {unit.id for unit in now.units if unit.jumps}
         numbered = (each for each in figures if each.unit.id in named or each.wounds or not game.counter_only)
         current = self.dice.current if game.step == "jump" and self.dice.current in men else None
-        return [*look_marks(now, dot), *figure_marks(numbered, dot), *jump_marks(men, dot, current)]
+        return [*look_marks(now, dot), *found_marks(now), *figure_marks(numbered, dot), *jump_marks(men, dot, current)]
 
 
 class ResultTab(Tab):

@@ -42,9 +42,14 @@ def counter_rows(document: Document) -> list[Row]:
         tip = _("Move figures, give orders and march on the map, as well as on the table.")
         wanted = not game.counter_only
         rows.append(tick(_("Keep track of the table"), wanted, lambda on: document.apply(KeepTrack(on)), tip))
-    is_stale = not game.knows_places_on(game.turn)
-    rows.append(note(messages.rolled_arrivals_text(now)))
-    return [*rows, note(_("The map does not show the moves made on the table.") if is_stale else "")]
+    return rows
+
+
+def turn_notes(now: Played) -> list[Row]:
+    """Who is still to come, and whether the map is out of date."""
+    game = now.game or Game()
+    stale = "" if game.knows_places_on(game.turn) else _("The map does not show the moves made on the table.")
+    return [note(messages.rolled_arrivals_text(now)), note(stale)]
 
 
 def reminder_rows(now: Played) -> list[Row]:

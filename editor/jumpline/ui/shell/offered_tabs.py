@@ -20,7 +20,7 @@ def tabs_for_playing(view: View) -> list[str]:
         tabs = ["Jump"]
     elif conditions.has_units_to_march(now):
         tabs = ["Table", "March"] if units_to_place(now) else ["March", "Table"]
-    elif conditions.is_at(now, "deploy") and may(now, Right.DEPLOY):
+    elif conditions.is_at(now, "deploy") and may(now, Right.DEPLOY) and any(unit.jumps for unit in now.units):
         tabs = ["Table", "Jump"]  # whose Plan page finds posts for the sentries
     else:
         tabs = ["Table"]
