@@ -32,7 +32,7 @@ WAITING = {
     "lines": {"FinishGame"},
     "deploy": {"FinishGame"},
     "orders": {"HaveMenHere", "ShowUnit", "KeepTrack", "FinishGame"},
-    "moves": LOSSES | {"HaveMenHere", "ShowUnit", "KeepTrack", "FinishGame"},
+    "moves": LOSSES | {"HaveMenHere", "KeepTrack", "FinishGame"},  # the side that waits has nobody hidden
 }
 TOGETHER = {
     "wind": {"SetWind", "EndStep", "FinishGame"},

@@ -133,7 +133,9 @@ def test_an_open_sides_stand_is_seen_whole_before_and_after_it_marches():
     session.apply(MarchAlong(unit(session, "horse"), [(0, 7), (1, 7), (1, 6)]))
     seen = view_as(session.scenario, "red")
     assert seen.sides[0] == session.view.sides[0]
-    assert seen.require(Unit, "horse") == replace(session.view.require(Unit, "horse"), mp=None, size=1)
+    assert seen.require(Unit, "horse") == replace(
+        session.view.require(Unit, "horse"), mp=None, size=1, shown_as="symbol"
+    )
     assert seen.game.unit("horse") == UnitInPlay(id="horse", at=(15, 65), facing=0, moved=1)
 
 
