@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+import shapely
 
+from jumpline.rules.sight.eyes import USUAL_EYES, eyes_in
 from jumpline.rules.sight.fans import sees_by_fan
 from jumpline.rules.sight.lines import Block, blocks_from
-from jumpline.rules.sight.shade import MOVING, SHARP, shade_from
+from jumpline.rules.sight.shade import MOVING, SHARP, Fineness, shade_from
 from literal_sight import random_map_data, scenario_of
 
 
@@ -34,8 +36,25 @@ def test_several_eyes_see_what_any_of_them_sees():
     eyes = list(map(tuple, np.random.default_rng(3).uniform(0, (180, 120), (25, 2)).tolist()))  # over one batch
     singly = np.array([shade_from(scenario, [eye], MOVING).seen for eye in eyes])
     together = shade_from(scenario, eyes, MOVING).seen
-    assert (together == singly.any(axis=0)).all()
-    assert together.sum() > singly[:20].any(axis=0).sum()
+    assert (together == singly.any(axis=0)).mean() > 0.98
+    assert (together & ~singly[:20].any(axis=0)).any()
+
+
+def test_the_errors_of_many_eyes_do_not_add_up():
+    scenario = scenario_of(random_map_data(3, shapes=60))
+    eyes = [(1.0, 2.5 + 5 * n) for n in range(24)]
+    shade = shade_from(scenario, eyes, Fineness(cells=3000, rays=180))
+    seen = np.column_stack(shade.middles())[shade.seen.ravel()]
+    truly = np.any([blocks_from(scenario, eye, seen) == Block.NOTHING for eye in eyes], axis=0)
+    assert len(seen) > 300
+    assert (~truly).sum() < 0.005 * shade.seen.size
+
+
+def test_a_zones_eyes_face_the_table():
+    scenario = scenario_of(random_map_data(3, shapes=0))
+    x, _y = np.array(eyes_in(scenario, shapely.box(0, 0, 30, 120))).T
+    assert (x == 30).sum() > 5 * (x == 0).sum() > 0
+    assert len(eyes_in(scenario, shapely.box(0, 0, 180, 120))) >= USUAL_EYES - 4
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -7,6 +7,7 @@ from enum import IntEnum
 import numpy as np
 import shapely
 
+from jumpline.model.boxes import points_in_boxes
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import DENSE, EPSILON, Floats, Geometry, Ints, Point, rough
@@ -40,9 +41,7 @@ class Terrain:
         self.water_goes_on = scenario.rules.water_goes_on and self.has_deep_water
         self.passable = ~deep & (self.difficulty >= EPSILON)
         self.grounds: Ints = np.where(deep, Ground.DEEP_WATER, np.where(rough, Ground.ROUGH, Ground.CLEAR))
-        self._boxes = (
-            np.array([shape.bounds for shape in self.shapes]).reshape(-1, 4) + np.array([-2, -2, 2, 2]) * EPSILON
-        )
+        self._boxes = boxes_of(self.shapes)
 
     def touching(self, west: float, north: float, east: float, south: float) -> list[int]:
         """The places in `shapes` of those whose bounds touch a box."""
@@ -52,22 +51,11 @@ class Terrain:
 
     def layers_at(self, x: Floats, y: Floats) -> Ints:
         """The topmost layer under each point."""
-        if not len(x):
-            return np.zeros(0, np.int64)
-        # Sorted by x, each shape need look only at the slice of points that its box spans.
-        order = np.argsort(x)
-        x, y = x[order], y[order]
-        found = np.zeros(len(x), np.int64)
-        for index in reversed(self.touching(x[0], y.min(), x[-1], y.max())):
-            west, north, east, south = self._boxes[index].tolist()
-            first, last = x.searchsorted((west, east)).tolist()
-            span = y[first:last]
-            open_ = ((span >= north) & (span <= south) & (found[first:last] == 0)).nonzero()[0] + first
+        layers = np.zeros(len(x), np.int64)
+        for index, near in points_in_boxes(self._boxes, x, y):
+            open_ = near[layers[near] == 0]
             if len(open_):
-                inside = self.shapes[index].holds(x[open_], y[open_])
-                found[open_[inside]] = index + 1
-        layers = np.empty_like(found)
-        layers[order] = found
+                layers[open_[self.shapes[index].holds(x[open_], y[open_])]] = index + 1
         return layers
 
     def grounds_at(self, x: Floats, y: Floats) -> Ints:
@@ -107,6 +95,11 @@ class Terrain:
             elif not barred.is_empty:
                 barred = barred.difference(geometry)
         return area.difference(barred)
+
+
+def boxes_of(shapes: list[Shape]) -> Floats:
+    """Each shape's bounds, a hair wider."""
+    return np.asarray(np.array([shape.bounds for shape in shapes]).reshape(-1, 4) + np.array([-2, -2, 2, 2]) * EPSILON)
 
 
 def _manageable(area: Geometry) -> Geometry:

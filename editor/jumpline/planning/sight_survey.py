@@ -104,7 +104,8 @@ def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> Z
     inside = zone.holds(x, y)
     x, y = x[inside], y[inside]
     seen = outlook.shade.seen_at(x, y)
-    if seen.any() and not seen.all():  # the shade's cells are too coarse for a part of a small zone
+    cells = outlook.shade.seen.size * zone.geometry.area / (view.board.width * view.board.height)
+    if cells < len(x) and seen.any() and not seen.all():  # the shade is too coarse for a part of a small zone
         seen = np.logical_or.reduce([np.zeros(len(x), bool), *(own.holds(x, y) for own in outlook.zones)])
         seen[~seen] = seen_from(view, outlook.eyes, x[~seen], y[~seen], MANY_EYES.rays, part_of(progress, 0, 0.8))
     likely: list[Point] = list(zip(x[seen].tolist(), y[seen].tolist(), strict=True))

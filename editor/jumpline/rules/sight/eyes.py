@@ -9,8 +9,9 @@ from jumpline.model.content import Content
 from jumpline.model.geometry import Geometry, Point, polygons_in, rough
 from jumpline.rules.sight.landscape import landscape_of
 
-_ON_THE_BORDER, _INSIDE = 28, 16  # eyes, for the usual count
+_ON_THE_BORDER, _INSIDE = 36, 8  # eyes, for the usual count
 USUAL_EYES = _ON_THE_BORDER + _INSIDE
+_AT_THE_EDGE = 0.1  # what a metre of border counts for along the board's edge, where it faces nothing
 
 
 def eyes_in(scenario: Content, area: Geometry, count: int = USUAL_EYES) -> list[Point]:
@@ -18,23 +19,26 @@ def eyes_in(scenario: Content, area: Geometry, count: int = USUAL_EYES) -> list[
 
     An area sees most from its border and from the brows of its hills, so those have the most points.
     """
-    board = scenario.board
-    area = shapely.MultiPolygon(polygons_in(rough(area, 0.01) & shapely.box(0, 0, board.width, board.height)))
+    table = shapely.box(0, 0, scenario.board.width, scenario.board.height)
+    area = shapely.MultiPolygon(polygons_in(rough(area, 0.01) & table))
     if area.is_empty:
         return []
     share = count / USUAL_EYES
-    gap = area.boundary.length / (_ON_THE_BORDER * share)
-    points = [*_along(area, gap), *_lattice_in(area, _INSIDE * share)]
+    back = area.boundary & table.boundary
+    front = area.boundary - back
+    gap = (front.length + _AT_THE_EDGE * back.length) / (_ON_THE_BORDER * share)
+    points = [*_along(front, gap), *_along(back, gap / _AT_THE_EDGE), *_lattice_in(area, _INSIDE * share)]
     hills = (shape.geometry for shape in landscape_of(scenario).relief if shape.geometry.intersects(area))
     brows = [part for hill in hills for part in polygons_in(rough(hill, 0.01) & area)]
-    gap = max(gap, sum(brow.boundary.length for brow in brows) / count)
-    points += (point for brow in sorted(brows, key=shapely.area)[-count:] for point in _along(brow, gap))
+    gap = max(area.length / (_ON_THE_BORDER * share), sum(brow.boundary.length for brow in brows) / count)
+    points += (point for brow in sorted(brows, key=shapely.area)[-count:] for point in _along(brow.boundary, gap))
     return list(dict.fromkeys(points))
 
 
-def _along(area: Geometry, gap: float) -> list[Point]:
-    count = max(3, math.ceil(area.boundary.length / gap))
-    points = [area.boundary.interpolate(n / count, normalized=True) for n in range(count)]
+def _along(border: Geometry, gap: float) -> list[Point]:
+    lines = shapely.MultiLineString([part for part in shapely.get_parts(border) if part.length])
+    count = max(3, math.ceil(lines.length / gap))
+    points = shapely.line_interpolate_point(lines, np.arange(count) / count, normalized=True)
     return [(x, y) for x, y in shapely.get_coordinates(points).tolist()]
 
 

@@ -20,6 +20,7 @@ from jumpline.model.content import Content
 from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
 from jumpline.rules.sight.cutting import cut_into_stretches
 from jumpline.rules.sight.landscape import Landscape, Surface, landscape_of, lookout_of
+from jumpline.rules.sight.lines import Block, blocks_from
 
 _SOLID = 1000.0  # the depth of a metre that has no visibility, so a millimetre blocks
 _STEEPEST = 1e3  # levels a metre
@@ -83,15 +84,18 @@ class _Fan:
                 depth += np.interp(origin + end, edges, sums) - np.interp(origin + start, edges, sums)
         return depth
 
-    def sees(self, x: Floats, y: Floats) -> Flags:
-        """Return whether the eye sees each point."""
+    def sees(self, x: Floats, y: Floats, *, by_other_ray: bool = False) -> Flags:
+        """Return whether the eye sees each point, along the nearer of the two rays beside it or else the other."""
         rules = self.scenario.rules
         across, down = x - self.eye[0], y - self.eye[1]
         distance = np.sqrt(across * across + down * down)
         seen = distance <= _range_of(self.scenario) + EPSILON
         points = np.flatnonzero(seen & (distance > EPSILON))
         distance = distance[points]
-        ray = np.rint(np.arctan2(down[points], across[points]) * (self.count / (2 * np.pi)))
+        between = np.arctan2(down[points], across[points]) * (self.count / (2 * np.pi))
+        ray = np.rint(between)
+        if by_other_ray:
+            ray += np.sign(between - ray)
         origin = np.where(ray < 0, ray + self.count, ray) * self.pitch
         stretch = self.starts.searchsorted(origin + distance) - 1
         ground = self.ground[stretch]
@@ -127,14 +131,24 @@ def seen_by_each(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats,
     return [fan.sees(x, y) for fan in _fans_over(scenario, eyes, x, y, rays)]
 
 
-def seen_by_fans(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int) -> Flags:
-    """Return whether any of a few eyes sees each point. With more rays, fewer are misjudged at the edges of shadows."""
+def seen_by_fans(
+    scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int, *, checked: bool = False
+) -> Flags:
+    """Return whether any of a few eyes sees each point. With more rays, fewer are misjudged at the edges of shadows.
+
+    If `checked`, a point that is seen along only one of the two rays beside it is judged by its own line.
+    """
     seen = np.zeros(len(x), bool)
     if not len(x):
         return seen
     for fan in _fans_over(scenario, eyes, x, y, rays):
         dead = np.flatnonzero(~seen)
-        seen[dead] = fan.sees(x[dead], y[dead])
+        found = dead[fan.sees(x[dead], y[dead])]
+        seen[found] = True
+        if checked:
+            doubtful = found[~fan.sees(x[found], y[found], by_other_ray=True)]
+            ends = np.column_stack([x[doubtful], y[doubtful]])
+            seen[doubtful] = blocks_from(scenario, fan.eye, ends) == Block.NOTHING
     return seen
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from jumpline.model.boxes import points_in_boxes
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import EPSILON, Floats, Ints
-from jumpline.model.ground import terrain_of
+from jumpline.model.geometry import Floats, Ints
+from jumpline.model.ground import boxes_of, terrain_of
 from jumpline.model.hills import hill_levels
 from jumpline.model.memo import by_identity
 
@@ -40,6 +41,7 @@ class Landscape:
         self.visibilities: Floats = np.array([np.inf if kind.visibility is None else kind.visibility for kind in types])
         self.visibilities = self.visibilities.clip(0)
         self.relief = [shape for shape in scenario.terrain if scenario.types[shape.type].relief]
+        self._relief_boxes = boxes_of(self.relief)
         levels = hill_levels(scenario)
         self._levels = [levels.get(shape.uid) for shape in self.relief]  # a ridge has none
 
@@ -50,17 +52,10 @@ class Landscape:
     def levels_at(self, x: Floats, y: Floats) -> Floats:
         """Return the ground's level at each point: that of its highest hill, and 1 more on a ridge."""
         hill, ridge = np.zeros(len(x)), np.zeros(len(x))
-        order = np.argsort(x) if self.relief else np.zeros(0, int)
-        sorted_x, sorted_y = x[order], y[order]
-        for shape, level in zip(self.relief, self._levels, strict=True):
-            west, north, east, south = shape.bounds
-            first, last = sorted_x.searchsorted((west - 2 * EPSILON, east + 2 * EPSILON)).tolist()
-            span = sorted_y[first:last]
-            near = order[first:last][(span >= north - 2 * EPSILON) & (span <= south + 2 * EPSILON)]
-            if len(near):
-                covered = near[shape.holds(x[near], y[near])]
-                raised = ridge if level is None else hill
-                raised[covered] = np.maximum(raised[covered], level or 1)
+        for index, near in points_in_boxes(self._relief_boxes, x, y):
+            covered, level = near[self.relief[index].holds(x[near], y[near])], self._levels[index]
+            raised = ridge if level is None else hill
+            raised[covered] = np.maximum(raised[covered], level or 1)
         return hill + ridge
 
     @cached_property

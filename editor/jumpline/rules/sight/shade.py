@@ -13,6 +13,7 @@ from jumpline.model.entities import Zone
 from jumpline.model.geometry import Flags, Floats, Point
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.sight.fans import seen_by_fans
+from jumpline.rules.sight.landscape import landscape_of
 
 
 class Fineness(NamedTuple):
@@ -24,6 +25,7 @@ MOVING = Fineness(20_000, 360)  # for a shade that follows the pointer
 MANY_EYES = Fineness(90_000, 720)
 SHARP = Fineness(360_000, 2400)
 _FEW_EYES = 12
+_TOO_MANY_TO_CHECK = 20_000  # pieces of border
 _RAYS_AT_ONCE = 7500  # more would take more memory, and longer to cancel
 
 
@@ -77,12 +79,14 @@ def shade_from(scenario: Content, eyes: Sequence[Point], fineness: Fineness, pro
 
 def seen_from(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, rays: int, progress: Progress) -> Flags:
     """Return whether any of the eyes sees each point."""
+    # What each eye wrongly sees at a shadow's edge adds up over many.
+    checked = len(eyes) > _FEW_EYES and len(landscape_of(scenario).borders) < _TOO_MANY_TO_CHECK
     seen = np.zeros(len(x), bool)
     at_once = max(1, _RAYS_AT_ONCE // rays)
     for first in range(0, len(eyes), at_once):
         progress(first / len(eyes))
         dead = ~seen
-        seen[dead] = seen_by_fans(scenario, eyes[first : first + at_once], x[dead], y[dead], rays)
+        seen[dead] = seen_by_fans(scenario, eyes[first : first + at_once], x[dead], y[dead], rays, checked=checked)
     return seen
 
 
