@@ -50,6 +50,7 @@ def test_the_sample_of_the_newest_format_holds_every_key_that_it_adds():
                 yield from keys_in(each, path)
 
     sample = yaml.safe_load(EVERYTHING.with_name(f"format-{FORMAT}.yaml").read_text("utf-8"))
+    sample["terrain_types"] = list(sample["terrain_types"].values())  # its keys are ids
     newest = {key for key, since in keys_of(SCENARIO) if since == FORMAT and "=" not in key}
     assert newest - set(keys_in(sample)) == set()
 

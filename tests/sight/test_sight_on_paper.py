@@ -1,5 +1,6 @@
 """What a reader is told of sight on an inch table: in a pack, on a map and on the command line."""
 
+import re
 from pathlib import Path
 
 import pdfplumber
@@ -65,7 +66,8 @@ def test_the_heading_and_its_sentence_stay_with_the_first_map(pack):
         pages = [page.extract_text() for page in pdf.pages]
     (page,) = (each for each in pages if "Seen by Battery" in each)
     assert page.index("Dead ground\nA man on the shaded ground") < page.index("Seen by Battery")
-    assert "are marked. Nobody sees farther than 30 in." in page
+    assert "with an eye. Nobody sees farther than 30 in." in " ".join(page.split())
+    assert pages.index(page) >= max(n for n, each in enumerate(pages) if "Terrain ratings" in each)
 
 
 def test_a_name_keeps_clear_of_the_eye(qapp):
@@ -85,3 +87,12 @@ def test_the_command_line_speaks_in_inches(cli):
     lines = cli("sight", "a.yaml", "--from", "0,1500", "--to", "1524,1500").out
     assert lines.split("\n")[1].split(maxsplit=1)[1] == "40 in     Out of sight beyond 30 in"
     assert "30 in, from" in cli("survey", "a.yaml").out
+
+
+def test_a_scenario_with_no_jump_or_march_prints_a_visibility_that_it_changed(pack):
+    skirmish = HILL.replace("uses: [marches]", "uses: []")
+    text = pack(skirmish, "--sections", "setup")
+    assert re.search(r"Terrain ratings .*Woods (2 )?5 2 in", text)
+    assert "The first and last 0.79 in of a line do not count." in text
+    usual = "\n".join(line for line in skirmish.splitlines() if not line.startswith("terrain_types"))
+    assert "Terrain ratings" not in pack(usual, "--sections", "setup")

@@ -96,6 +96,7 @@ def test_what_is_kept_between_edits_follows_the_rules_and_the_zones():
     assert [each.outlooks[0].shade.share for each in surveys] == pytest.approx([1, 60 / 180, 100 / 180], abs=0.01)
     assert [each.lanes[0].length for each in surveys] == pytest.approx([213, 40, 40], abs=1)
     assert surveys[2].lanes is surveys[1].lanes
+    assert findings_of(at_night, surveys[1])[-1][1][-1].text == "Nobody sees farther than 40 cm."
 
 
 def test_a_glimpse_that_the_shade_misses_is_still_told():
@@ -205,7 +206,7 @@ def test_the_covered_way_goes_round_what_a_sentry_sees():
     two_tangents_and_an_arc = 2 * math.sqrt(60**2 - 30**2) + 30 * math.pi / 3
     assert covered.length == pytest.approx(two_tangents_and_an_arc, rel=0.03)
     assert shapely.LineString(covered.points).distance(shapely.Point(90, 60)) > 30
-    assert "all of it unseen.\nDirect way: 120 cm, and the enemy sees " in approach_text(
+    assert "all of it unseen.\nDirect way: 120\N{NO-BREAK SPACE}cm, and the enemy sees " in approach_text(
         seen.board, approaches, approach
     )
 

@@ -15,9 +15,9 @@ SECTIONS = {
     "reinforcements": N_("Reinforcements"),
     "rules": N_("Special rules"),
     "victory": N_("Victory"),
-    SIGHT: N_("Dead ground"),
     "notes": N_("Umpire’s notes"),
     "setup": N_("Setting up the table"),
+    SIGHT: N_("Dead ground"),
     "jumps": N_("Jump orders"),
 }
 RATINGS = {

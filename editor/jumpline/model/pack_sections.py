@@ -12,7 +12,7 @@ from jumpline.model.view import PUBLISHED, View
 
 _LISTS = ("sections", "left_out", "new_page_before")  # of `PackOptions`, which hold sections' names
 NEVER_PUBLISHED = ("notes", "jumps")
-_APPENDICES = ("notes", "setup", "jumps")  # the author's own come before these, until he moves them
+_APPENDICES = ("notes", "setup", SIGHT, "jumps")  # the author's own come before these, until he moves them
 
 
 class PackSection(NamedTuple):
@@ -63,10 +63,13 @@ def sections_of(content: Content) -> tuple[str, ...]:
     has_orders = content.has_jump and content.uses_jumps
     chosen = list(dict.fromkeys(pack.sections)) or [name for name in SECTIONS if name != "jumps" or has_orders]
     chosen = [name for name in chosen if name != SIGHT or pack.dead_ground]
+    if pack.dead_ground and SIGHT not in chosen:
+        # Its maps float, so before the set-up they would come between the plan and its list.
+        chosen.insert(len(chosen) - (chosen[-1:] == ["jumps"]), SIGHT)
     end = len(chosen)
     while end > 1 and chosen[end - 1] in _APPENDICES:
         end -= 1
-    chosen[end:end] = (name for name in _added_names(content) if name not in chosen)
+    chosen[end:end] = (name for name in own_names(content) if name not in chosen)
     left_out = (*pack.left_out, "jumps") if content.view_of == PUBLISHED else pack.left_out
     return tuple(name for name in chosen if name not in left_out)
 

@@ -40,6 +40,9 @@ def findings_of(view: View, survey: Survey) -> list[tuple[str, list[Finding]]]:
     zones = [_of_sighting(sighting, outlooks[sighting.side.id]) for sighting in survey.sightings]
     objectives = [_of_objective(view, *each) for each in survey.overlookers]
     lanes = [_of_lane(view, lane, number) for number, lane in enumerate(survey.lanes)]
+    if lanes and view.rules.sight_range is not None:
+        limit = length(view.board, view.rules.sight_range, exact=True)
+        lanes.append(Finding(_("Nobody sees farther than {length}.").format(length=limit)))
     return [
         (
             _("What each side sees"),
@@ -128,7 +131,8 @@ def _way_figures(board: Board, way: Way) -> str:
     elif not way.seen_in_cover:
         text = _("{length}, and the enemy sees {seen} of it.")
     else:
-        text = _("{length}, and the enemy sees {seen} of it ({cover} with cover).")
+        text = _("{length}, and the enemy sees {seen} of it. Of that, {cover} is in cover.")
+    figures = {"length": way.length, "seen": way.seen, "cover": way.seen_in_cover}
     return text.format(
-        length=length(board, way.length), seen=length(board, way.seen), cover=length(board, way.seen_in_cover)
+        **{name: length(board, each).replace(" ", "\N{NO-BREAK SPACE}") for name, each in figures.items()}
     )

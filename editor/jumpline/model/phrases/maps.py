@@ -16,7 +16,9 @@ PHRASES: dict[str, Phrase] = {
     "map.secret": N_("{name} (secret)"),
     "map.sight.title": N_("Seen by {name}"),
     "map.sight.point": N_("Seen from the marked point"),
-    "sight.how_to_read": N_("A man on the shaded ground cannot be seen from where the eyes are marked."),
+    "sight.how_to_read": N_(
+        "A man on the shaded ground cannot be seen from any part of the place, unit or zone that is marked with an eye."
+    ),
     "key.sight.dead": N_("Dead ground"),
     "key.sight.share": N_("{share} of the table"),
     "key.sight.eye": N_("Seen from here"),

@@ -63,6 +63,10 @@ PHRASES: dict[str, Phrase] = {
     "ratings.column.terrain": N_("Terrain"),
     **{f"ratings.column.{name}": title for name, title in RATINGS.items()},
     "ratings.impassable": N_("impassable"),
+    "ratings.visibility": N_(
+        "Visibility is how much of the terrain a line of sight can cross. "
+        "The first and last {distance} of a line do not count."
+    ),
     "ratings.deep_water": N_("deep water"),
     "ratings.fordable": N_("fordable"),
     **{f"symbol.{kind}": title for kind, title in SYMBOL_KINDS.items()},

@@ -7,23 +7,27 @@ from jumpline.drawing.terrain import swatch
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.pack_options import RATINGS
-from jumpline.model.terrain_types import TerrainType
+from jumpline.model.rules import Rules
+from jumpline.model.terrain_types import BUILT_IN, TerrainType
 from jumpline.model.view import View
 from jumpline.model.wording import joined, say
+from jumpline.rules.sight.landscape import lookout_of
 from jumpline.sheets.blocks import SIGN, Block, Row, Table, heading, spans
-from jumpline.sheets.worded_blocks import headed_columns
+from jumpline.sheets.worded_blocks import headed_columns, note
 
 
 def ratings_table(view: View) -> Iterator[Block]:
     """Yield a row for each type that is not plain ground, under a heading.
 
     There is none if the key tells all, if the author hides the rest, or if the scenario uses no rating at all.
+    One that changes anything about sight, or prints dead ground, uses visibility.
     """
     kinds = [kind for kind in types_on_board(view) if not kind.relief]
     told = (name for name in RATINGS if name not in view.pack.hide_ratings)
     ratings = [name for name in told if any(_cell(view.board, kind, name) for kind in kinds)]
     in_key = ratings_in_key(view)
-    if not in_key or set(ratings) <= set(in_key) or not (title := say("ratings.title")):
+    uses_sight = "visibility" in ratings and _uses_sight(view, kinds)
+    if not (in_key or uses_sight) or set(ratings) <= set(in_key) or not (title := say("ratings.title")):
         return
     rows = [
         Row(list(map(spans, (kind.title, *cells))), sign=swatch(kind, *SIGN, 0.16, view))
@@ -34,6 +38,17 @@ def ratings_table(view: View) -> Iterator[Block]:
     for table in headed_columns(Table(head, rows)):
         yield heading(title, 2)
         yield table
+    if uses_sight and (lookout := lookout_of(view)):
+        yield from note(say("ratings.visibility", distance=measures.length(view.board, lookout, exact=True)))
+
+
+def _uses_sight(view: View, kinds: list[TerrainType]) -> bool:
+    rules, usual = view.rules, Rules()
+    return (
+        bool(view.pack.dead_ground)
+        or (rules.sight_range, rules.eye_height, rules.lookout) != (usual.sight_range, usual.eye_height, usual.lookout)
+        or any(kind.id in BUILT_IN and kind.visibility != BUILT_IN[kind.id].visibility for kind in kinds)
+    )
 
 
 def _cell(board: Board, kind: TerrainType, rating: str) -> str:

@@ -204,7 +204,7 @@ def _fill_hole(layout: Layout, page: int, waiting: _Landed) -> bool:
     if hole >= _NEARLY * waiting.height and not item.was_moved and _shrink(waiting, hole):
         return True
     fits = room >= waiting.height or (item.redraw and room >= _NEARLY * waiting.height)
-    if fits and not item.was_moved and _call_for_earlier(layout, page, item):
+    if fits and not item.was_moved and not item.has_heading and _call_for_earlier(layout, page, item):
         _shrink(waiting, room - 1)
         return True
     return _shrink(waiting, min(hole, waiting.height - _SLACKS[0]))

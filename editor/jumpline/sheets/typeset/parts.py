@@ -36,6 +36,7 @@ class Floating:
     is_head: bool = False  # the title, which stays first
     is_in_text: bool = False  # a photo keeps its place, until that is found to leave a gap
     keeps_near: bool = False  # as a `Drawing` does
+    has_heading: bool = False  # it is a section, so it is never moved into the one before
     was_moved: bool = False
     shrunk_to: float = 1.0  # the share of its first height that its picture has
 
@@ -108,6 +109,7 @@ class PartMaker:
                 floats[0].blocks[:0] = self._in_text(
                     waiting[start:], self._setting.width if floats[0].across else width
                 )
+                floats[0].has_heading = start < len(waiting)
                 del waiting[start:]
             # A heading goes with what floats, if that is all that it has, or is a table that it names.
             is_all = following is None or isinstance(following, Heading)

@@ -30,7 +30,7 @@ class SectionsEditor(QWidget):
         super().__init__()
         self._document, self._is_handout, self._is_naming_new = document, False, False
         self._list, self._actions, self._rows = SectionList(), Form(across=True), Form()
-        self._list.setMinimumHeight(110)
+        self._list.setMinimumHeight(88)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 6, 6, 6)
         layout.setSpacing(4)

@@ -127,7 +127,7 @@ def _effect_of(view: View, kind: TerrainType, line: Sightline) -> str:
         return _("A man sees over it.")
     length, lookout = partial(measures.length, view.board, exact=True), lookout_of(view)
     if kind.visibility <= 0:
-        text = _("It blocks sight, but a man within {lookout} of its edge is seen.")
+        text = _("It blocks sight, unless the line crosses no more than {lookout} of it, next to the man.")
         return text.format(lookout=length(lookout)) if lookout else _("Any of it blocks sight.")
     text = _("A man is seen up to {depth} inside it.")
     if lookout:
