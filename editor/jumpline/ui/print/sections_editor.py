@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QAbstractItemDelegate, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QSizePolicy, QVBoxLayout, QWidget
 
 from jumpline.i18n import _
 from jumpline.model.pack_sections import PackSection, list_sections
@@ -30,7 +30,8 @@ class SectionsEditor(QWidget):
         super().__init__()
         self._document, self._is_handout, self._is_naming_new = document, False, False
         self._list, self._actions, self._rows = SectionList(), Form(across=True), Form()
-        self._list.setMinimumHeight(88)
+        self._list.setMinimumHeight(160)
+        self._list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # it gives way on a laptop
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 6, 6, 6)
         layout.setSpacing(4)
