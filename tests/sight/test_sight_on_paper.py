@@ -50,12 +50,15 @@ def test_a_pack_states_the_unusual_rules_of_sight(pack):
     text = pack(NIGHT + "pack: {wording: {seeing.range: 'Night: {distance}.'}}", "--sections", "rules")
     for words in ("Night: 30 in.", "in hill levels: 0.75.", "Terrain within 3 in", "Hedge: its height", "is 0.25."):
         assert words in text
-    assert "Woods" not in text
+    assert "Woods: a man is seen up to 5 in inside." in text
+    assert "Woods: its height" not in text
+    assert "Hedge: a man" not in text
     assert "however near" in pack(HILL + "rules: {lookout: 0}", "--sections", "rules")
 
 
 def test_usual_rules_and_secret_terrain_are_not_stated(pack):
-    secret = HILL + "rules: {lookout: 30}\nspecial_rules: None.\npack: {wording: {seeing.height: Hedges are low.}}"
+    secret = HILL.replace("woods: {cover: 5, visibility: 76.2}, ", "")
+    secret += "rules: {lookout: 30}\nspecial_rules: None.\npack: {wording: {seeing.height: Hedges are low.}}"
     assert pack(secret, "--sections", "rules", "--side", "blue").endswith("Special rules None.")
     assert not view_as(scenario(secret), "blue").pack.wording
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from jumpline.model.entities import Owned
 from jumpline.model.entities.signs import ARROW_KINDS, SYMBOL_KINDS
 from jumpline.model.pack_options import PackOptions
+from jumpline.model.terrain_types import has_own_visibility
 from jumpline.model.unit_kinds import ECHELONS
 from jumpline.model.view import View
 from jumpline.model.wording import OWN_COLUMN, own_column
@@ -62,6 +63,7 @@ def _unknown(view: View) -> Iterator[str]:
         **dict.fromkeys(("map.entry_turn", "key.entry"), view.entries),
         **dict.fromkeys(("key.man", "key.stand"), units),
         **dict.fromkeys(("sight", "map.sight", "key.sight"), view.pack.dead_ground),
+        "seeing.depth": any(has_own_visibility(view.types[id]) for id in terrain if id in view.types),
         "seeing.height": any(view.types[id].height is not None for id in terrain if id in view.types),
         "key.jump": squads,
         "key.zone": view.zones,

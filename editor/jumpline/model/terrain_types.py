@@ -119,3 +119,8 @@ def type_id(text: str) -> str:
 def terrain_title(name: str) -> str:
     """The title of a type that is known only by its name, or by its id if it is built in."""
     return BUILT_IN[name].title if name in BUILT_IN else name
+
+
+def has_own_visibility(kind: TerrainType) -> bool:
+    """Return whether it is a built-in type whose visibility the designer has changed."""
+    return kind.id in BUILT_IN and kind.visibility != BUILT_IN[kind.id].visibility

@@ -63,6 +63,7 @@ PHRASES: dict[str, Phrase] = {
     "seeing.eyes": N_("Height of a man’s eyes above the ground, in hill levels: {levels}."),
     "seeing.lookout": N_("Terrain within {distance} of a man neither hides him nor blocks his view."),
     "seeing.no_lookout": N_("Terrain blocks sight however near to a man it is."),
+    "seeing.depth": N_("{terrain}: a man is seen up to {distance} inside."),
     "seeing.height": N_("{terrain}: its height for sight, in hill levels, is {levels}."),
     "march.free_radius": lambda count: ngettext(
         "No objective penalty is paid within {count} cell of the objective.",

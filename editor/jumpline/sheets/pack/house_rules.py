@@ -7,6 +7,7 @@ from dataclasses import replace
 from jumpline.drawing.ratings import types_on_board
 from jumpline.model import measures
 from jumpline.model.rules import JUMPS, MARCHES, Rules
+from jumpline.model.terrain_types import has_own_visibility
 from jumpline.model.view import View
 from jumpline.model.wording import say
 from jumpline.rules.jump.methods import method_of, methods_in_use
@@ -44,6 +45,9 @@ def _of_sight(view: View) -> Iterator[str]:
         distance = measures.length(view.board, lookout, exact=True)
         yield say("seeing.lookout", distance=distance) if lookout else say("seeing.no_lookout")
     for kind in types_on_board(view):
+        if kind.visibility and kind.stands > rules.eye_height and has_own_visibility(kind):
+            depth = measures.length(view.board, kind.visibility + lookout, exact=True)
+            yield say("seeing.depth", terrain=kind.title, distance=depth)
         if kind.stands != replace(kind, height=None).stands:
             yield say("seeing.height", terrain=kind.title, levels=kind.stands)
 

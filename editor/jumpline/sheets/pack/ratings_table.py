@@ -8,7 +8,7 @@ from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.pack_options import RATINGS
 from jumpline.model.rules import Rules
-from jumpline.model.terrain_types import BUILT_IN, TerrainType
+from jumpline.model.terrain_types import TerrainType, has_own_visibility
 from jumpline.model.view import View
 from jumpline.model.wording import joined, say
 from jumpline.rules.sight.landscape import lookout_of
@@ -47,7 +47,7 @@ def _uses_sight(view: View, kinds: list[TerrainType]) -> bool:
     return (
         bool(view.pack.dead_ground)
         or (rules.sight_range, rules.eye_height, rules.lookout) != (usual.sight_range, usual.eye_height, usual.lookout)
-        or any(kind.id in BUILT_IN and kind.visibility != BUILT_IN[kind.id].visibility for kind in kinds)
+        or any(map(has_own_visibility, kinds))
     )
 
 

@@ -91,7 +91,9 @@ def _general_rules(document: Document) -> list[_Rule]:
     hedge = view.types["hedge"]
     over_hedge = specimens.line_through(view, hedge if hedge.stands else BUILT_IN["hedge"])
     eyes = _("He sees over a hedge.") if over_hedge.seen else _("He cannot see over a hedge.")
-    usual = _("{value}, as usual").format(value=length(lookout_of(replace(view, rules=replace(rules, lookout=None)))))
+    metres = lookout_of(replace(view, rules=replace(rules, lookout=None)))
+    in_the_field = view.board.on_table(metres) if view.board.table_unit == "in" else metres
+    usual = _("{value}, as usual").format(value=measures.number(in_the_field, 2))
     lookout = _("Terrain within {length} of a man does not count. Set 0 if your rules measure from a wood’s edge.")
     lookout = lookout.format(length=length(lookout_of(view))) if lookout_of(view) else _("All terrain counts.")
     night = _("It is a clear day.")
