@@ -15,7 +15,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.marks import Group, Ink
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
-from jumpline.sheets.cutouts.pages import cutout_pages, one_sheet
+from jumpline.sheets.cutouts.pages import cutout_pages, whole_pages
 from jumpline.sheets.output import pages_as_pdf
 from jumpline.sheets.tiling import Art
 from reading_sheets import Drawn
@@ -39,7 +39,7 @@ def on_sheet(group):
 
 def parts_on(page):
     """What shows of each part, on its piece, after checking that parts keep apart and clear of the margin's words."""
-    groups = [each for each in page.draw() if isinstance(each, Group)]
+    groups = [each for each in page.draw() if isinstance(each, Group) and each.clip]
     windows = [on_sheet(each).mapRect(each.clip) for each in groups]
     words = min(each.y for each in Drawn([each for each in page.draw() if not isinstance(each, Group)]).texts)
     assert all(9.5 < each.left() < each.right() < page.size[0] - 9.5 for each in windows)
@@ -100,7 +100,7 @@ def test_every_cross_in_the_pdf_meets_another_when_the_parts_are_laid_together()
             if curve["fill"] and curve["width"] > 300 * MM:  # each part holds the whole piece, cut off at its edges
                 to_piece = np.linalg.lstsq(np.c_[points[:5], np.ones(5)], corners)[0]
                 assert np.linalg.svd(to_piece[:2])[1] == pytest.approx([1, 1], abs=2e-4)
-            elif abs(curve["width"] / MM - 3.6) < 0.05 and not any(curve["stroking_color"]):
+            elif curve["stroke"] and abs(curve["width"] / MM - 3.6) < 0.05 and not any(curve["stroking_color"]):
                 middle = (points.min(axis=0) + points.max(axis=0)) / 2
                 crosses.append([*middle, 1] @ to_piece)
     assert len(crosses) >= 16
@@ -114,9 +114,43 @@ def test_a_joint_names_the_sheet_that_has_its_other_edge():
     assert all("crosses meet" in " ".join(words) for words in sheets)
 
 
+def test_a_seam_is_black_on_white_and_its_number_is_underlined():
+    drawn = Drawn(cutout_pages([box(400, 170)], A4, "")[0].draw())
+    (seam,) = (each for each in drawn.shapes if each.mark.dashes)
+    under = drawn.shapes[drawn.shapes.index(seam) - 1].mark
+    assert (seam.mark.line, under.line, under.path) == ("#000000", "#ffffff", seam.mark.path)
+    assert under.width > 2 * seam.mark.width >= 0.6
+    label = drawn.where("[1] Sheet 2")
+    (underline,) = (each for each in drawn.shapes if math.dist(each.centre, label) < 8 and each.width + each.height < 3)
+    assert 1 < underline.width + underline.height < 2.5
+
+
+def test_each_sheet_of_a_split_piece_shows_where_its_part_goes():
+    shaded = []
+    for number, page in enumerate(cutout_pages([box(520, 250)], A4, ""), 1):
+        drawn = Drawn(page.draw())
+        places = [drawn.where(each) for each in "123"]
+        assert places in (sorted(places), sorted(places, reverse=True))
+        (own,) = (each for each in drawn.shapes if each.mark.fill == "#c4c4c4")
+        assert own.centre == pytest.approx(places[number - 1], abs=0.1)
+        assert max(cut.bounds[3] for cut in page.cuts) < own.y < own.y + own.height <= page.size[1] - 10
+        words = (each for each in drawn.texts if each.y > own.y and not each.mark.text.isdigit())
+        assert all(each.mark.bounds().right() < page.size[0] - 49 for each in words)
+        shaded.append(own.mark.path.boundingRect().width())
+    assert sum(shaded) == pytest.approx(520)
+
+
+def test_whole_pieces_keep_to_the_paper_unless_they_must_share_one_sheet():
+    discs = [box(150, 150)] * 4
+    assert {(page.size, page.warnings) for page in whole_pages(discs, A4, "")} == {(A4, ())}
+    (page,) = whole_pages(discs, A4, "", one_sheet=True)
+    assert page.size == (323, 336)
+    assert "323 × 336 mm (12.8 × 13.3 in)" in page.warnings[0]
+
+
 def test_one_sheet_is_the_paper_or_else_grows_to_hold_every_piece_whole():
-    assert one_sheet([box(100, 100)], A4, "").size == A4
-    page = one_sheet([piece(LOPSIDED, "Note. " * 200), box(700, 20), box(100, 100)], A4, "")
+    assert [page.size for page in whole_pages([box(100, 100)], A4, "", one_sheet=True)] == [A4]
+    (page,) = whole_pages([piece(LOPSIDED, "Note. " * 200), box(700, 20), box(100, 100)], A4, "")
     assert len(parts_on(page)) == 3
     assert [cut.area for cut in page.cuts] == pytest.approx([LOPSIDED.area, 14000, 10000])
 

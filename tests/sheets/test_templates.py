@@ -5,10 +5,11 @@ import math
 from dataclasses import replace
 
 import pytest
+import shapely
 from PySide6.QtGui import QColor
 
 from jumpline.model.geometry import ahead
-from jumpline.model.print_options import TemplateOptions, options_for
+from jumpline.model.print_options import Marcher, TemplateOptions, options_for
 from jumpline.model.rules import Rules
 from jumpline.problems import InputError
 from jumpline.sheets import printing
@@ -95,9 +96,9 @@ def test_one_reach_serves_every_allowance_of_the_units():
     (limit,) = (each for each in drawn.shapes if each.mark.width == 20 / 8)
     assert (limit.width, limit.height) == pytest.approx((7 * 20, 5 * 20))
     assert art.notes[2:5] == (
-        "The thickest lines bound the reach of fewer points: 3.",
-        "3 points: Infantry, Artillery.",
-        "5 points: Cavalry.",
+        "The thickest lines bound each shorter reach (3 points).",
+        "Infantry, Artillery: 3 points.",
+        "Cavalry: 5 points.",
     )
 
 
@@ -111,6 +112,22 @@ def test_a_wheel_has_the_commonest_base_and_the_kinds_of_its_units_but_for_secre
     foot, horse, _gauge = map(read, draw_wheel(replace(options_for(view(ARMY)), kind="wheel")))
     assert (len(foot.sized(30, 15)), foot.words[-1]) == (1, "Infantry, Artillery")
     assert (len(horse.sized(20, 20)), horse.words[-1]) == (1, "Cavalry")
+
+
+@pytest.mark.parametrize("base", [(60, 50), (40, 20), (50, 80), (30, 30), (20, 60), (10, 5)])
+def test_a_wheel_marks_its_centre_and_nothing_hides_its_base(base):
+    art = draw_wheel(TemplateOptions(kind="wheel", mp=10, marchers=(Marcher(10, "Heavy cavalry", base),)))[0]
+    drawn = read(art)
+    (outline,), (cross,) = drawn.sized(*base), drawn.sized(8, 8)
+    assert outline.centre == cross.centre == pytest.approx((art.size[0] / 2, art.size[1] / 2))
+    later = drawn.shapes[drawn.shapes.index(outline) :]
+    assert {each.mark.fill for each in later} == {None, "#000000"}
+    edge = shapely.box(*outline.mark.path.boundingRect().getCoords()).exterior
+    hub = shapely.Point(cross.centre).buffer(art.size[0] / 2 - 34)
+    for caption in (each.mark for each in drawn.texts[-2:]):
+        letters = shapely.box(*caption.bounds().getCoords()).buffer(-0.2 * caption.size)
+        assert (letters.intersects(edge), hub.covers(letters)) == (False, True)
+    assert all(each in " ".join(art.notes) for each in ("cross", "arrow", "sector", "circles", "rectangle"))
 
 
 def test_a_half_wheel_has_five_compasses_that_point_at_the_objective():

@@ -69,6 +69,18 @@ def test_cells_measure_true(cli, kind, least, grid, unit):
     paper = Paper(cli, scenario(grid, unit), "--kind", kind, *["--true-scale"] * (kind == "reach"))
     assert paper.cells(grid, CELL[unit]) >= least
     assert {"cm": "Cells of 2 cm.", "in": "Cells of 0.75 in."}[unit] in paper.words
+    assert paper.count(101.6, 1, 101.6, 1) == paper.sheets * (unit == "in")
+
+
+@pytest.mark.parametrize(("size", "words"), [("1.5in", "Cells of 1.5 in."), ("38.1", "Cells of 3.8 cm.")])
+def test_with_no_scenario_the_unit_is_that_in_which_the_cell_was_typed(cli, size, words):
+    paper = Paper(cli, "--kind", "compass", "--cell-mm", size)
+    assert words in paper.words
+    assert ("must measure 4 in (top) and 100 mm" in paper.words) == size.endswith("in")
+
+
+def test_labels_for_an_inch_table_have_a_check_bar_in_inches(cli):
+    assert Paper(cli, scenario("square", "in"), "--kind", "labels").count(101.6, 1, 101.6, 1) == 1
 
 
 @every_grid

@@ -139,6 +139,7 @@ def test_an_svg_has_every_aid_whole_and_the_preview_shows_it_so(app):
     app.push("SVG")
     ready(app, panel)
     assert [len(page.cuts) for page in panel.preview.pages] == [8]
+    assert "this sheet is {} × {} mm".format(*panel.preview.pages[0].size) in app.words()
     assert {page.size for page in panel.choices.work("a4")(unwatched)} <= {(210, 297), (297, 210)}  # for a printer
     app.choose("Lands by", "The published jump")
     app.push("inches")

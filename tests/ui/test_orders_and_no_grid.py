@@ -77,6 +77,18 @@ def test_a_player_sees_his_order_on_its_way_and_prints_it(app):
     assert "First Cole East West from turn 4" in sheet
 
 
+def test_the_wheels_svgs_keep_to_the_chosen_paper(app):
+    app.open(ORDERS)
+    app.keys("Ctrl+P")
+    panel = app.window.print_tab.panel
+    app.click_row(panel.kinds, "Wheel, for no grid")
+    app.push("A4")
+    app.push("SVG")
+    app.qtbot.waitUntil(lambda: not panel.busy, timeout=30_000)
+    assert [sorted(page.size) for page in panel.preview.pages] == [[210, 297]] * 2
+    assert sum(len(page.cuts) for page in panel.preview.pages) == 4
+
+
 def test_there_is_a_wheel_for_each_movement_allowance(app):
     app.open(ORDERS)
     app.keys("Ctrl+P")

@@ -12,7 +12,7 @@ from jumpline.exports.formats import SHEET_FORMATS, SHEETS_SVG, find_formats, li
 from jumpline.exports.unused_options import explain_unused_in_template, explain_unused_in_unit_sheet
 from jumpline.exports.writers import Sheets
 from jumpline.formats.output import write_output
-from jumpline.formats.print_values import Millimetres, Numbering
+from jumpline.formats.print_values import LengthOnPaper, Numbering
 from jumpline.formats.values import Number, key_name
 from jumpline.i18n import N_, _, few
 from jumpline.model.board import cell_name
@@ -77,7 +77,7 @@ def _add_template_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cell-mm",
         metavar="MM",
-        type=common.argument_type(Millimetres()),
+        type=common.argument_type(LengthOnPaper()),
         help=_("across a cell or base; inches as 1.5in"),
     )
     parser.add_argument(
@@ -117,13 +117,13 @@ def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
         "grid": args.grid,
         "mp": args.mp,
         "allowances": None if args.mp is None else (),
-        "cell_mm": args.cell_mm,
+        "cell_mm": args.cell_mm and args.cell_mm.mm,
         "numbering": args.numbering,
         "scale": args.scale,
         "paper": args.paper,
     }
     true_scale = not args.fit and (args.true_scale or args.cell_mm is not None or args.kind != "reach")
-    return replace(
+    options = replace(
         options,
         kind=args.kind,
         grey=args.grey,
@@ -131,6 +131,8 @@ def _read_template_options(args: argparse.Namespace) -> TemplateOptions:
         one_sheet=SHEETS_SVG in find_formats(SHEET_FORMATS, args.output),
         **{key: value for key, value in given.items() if value is not None},
     )
+    sets_the_unit = args.cell_mm and not view and "cell_mm" not in explain_unused_in_template(options)
+    return replace(options, unit="in") if sets_the_unit and args.cell_mm.is_in_inches else options
 
 
 def _make_template(args: argparse.Namespace) -> Sheets:

@@ -3,6 +3,7 @@
 import itertools
 import re
 from functools import reduce
+from typing import NamedTuple
 
 from jumpline.formats.values import Number, Value
 from jumpline.i18n import _
@@ -13,12 +14,17 @@ from jumpline.model.measures import number_to_edit, parse_number
 BLANKS = Number(0, 500, whole=True)  # dummy counters for each side
 
 
-class Millimetres(Value):
+class PaperLength(NamedTuple):
+    mm: float
+    is_in_inches: bool  # as it was typed
+
+
+class LengthOnPaper(Value):
     """A length on paper, typed in mm, cm or inches."""
 
-    def parse(self, text: str) -> float:
+    def parse(self, text: str) -> PaperLength:
         figure, unit = re.fullmatch(r'(?s)(.*?)\s*(mm|cm|in|"|)', text.lower()).groups()  # type: ignore[union-attr]
-        return parse_number(figure) * {"cm": 10, "in": 25.4, '"': 25.4}.get(unit, 1)
+        return PaperLength(parse_number(figure) * {"cm": 10, "in": 25.4, '"': 25.4}.get(unit, 1), unit in ("in", '"'))
 
 
 class PaperSize(Value):
@@ -29,7 +35,8 @@ class PaperSize(Value):
         if found is None:
             raise ValueError(_("Give a width and a height, such as 40x8, or 1.5x0.5in."))
         width, own_unit, height, unit = found.groups()
-        return Millimetres().parse(width + (own_unit or unit)), Millimetres().parse(height + (unit or own_unit))
+        length = LengthOnPaper()
+        return length.parse(width + (own_unit or unit)).mm, length.parse(height + (unit or own_unit)).mm
 
     @staticmethod
     def text(value: Point) -> str:

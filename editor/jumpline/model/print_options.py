@@ -49,7 +49,8 @@ class TemplateOptions:
     scale: float = 100
     rules: Rules = Rules()
     drops: tuple[DropMethod | None, ...] = (None,)  # that the jump aids are for; None is the published jump
-    one_sheet: bool = False  # as large as it must be, for a cutting machine
+    whole: bool = False  # no piece is split, for a cutting machine
+    one_sheet: bool = False  # whole, and on one sheet as large as it must be
 
     @property
     def directions(self) -> int:

@@ -18,7 +18,7 @@ from jumpline.model.board import Board
 from jumpline.model.entities import Objective
 from jumpline.model.geometry import EPSILON, Geometry, Point, ahead, shifted
 from jumpline.model.grids import Grid
-from jumpline.model.measures import in_a_row, number
+from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.model.view import View
 from jumpline.problems import InputError
@@ -27,7 +27,7 @@ from jumpline.rules.march.compass import cheapest_step, eighths_between, penalty
 from jumpline.rules.march.moves import March
 from jumpline.sheets.aid_parts import fit_text
 from jumpline.sheets.pages import BLACK, GREY
-from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, size_text
+from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, points_text, shade, size_text
 from jumpline.sheets.tiling import Art
 
 _FARTHEST = 40  # cells; a reach beyond this could not be read
@@ -186,12 +186,11 @@ def _reach_notes(options: TemplateOptions) -> list[str]:
     ]
     allowances = _allowances(options)
     if lesser := allowances[:-1]:
-        limits = _("The thickest lines bound the reach of fewer points: {points}.")
-        notes.append(limits.format(points=in_a_row(number(mp, 2) for mp in lesser)))
+        limits = _("The thickest lines bound each shorter reach ({points}).")
+        notes.append(limits.format(points=few(map(points_text, lesser), _MOST_NAMED)))
     for mp in allowances[:_MOST_NAMED]:
         if kinds := options.kinds_with(mp):
-            points = ngettext("{mp} point", "{mp} points", mp).format(mp=number(mp, 2))
-            notes.append(f"{points}: {few(kinds, 3)}.")
+            notes.append(f"{few(kinds, 3)}: {points_text(mp)}.")
     return notes
 
 

@@ -6,6 +6,7 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import Colour
 from jumpline.drawing.marching import ANGLE_COLOURS, OWN_CELL
 from jumpline.drawing.marks import Ink, Mark
+from jumpline.i18n import ngettext
 from jumpline.model.board import Board
 from jumpline.model.geometry import Geometry, ahead
 from jumpline.model.measures import length, number
@@ -22,6 +23,10 @@ def size_text(options: TemplateOptions, millimetres: float) -> str:
 
 def penalty_text(owed: float) -> str:
     return f"+{number(owed, 2)}" if owed else "0"
+
+
+def points_text(mp: float) -> str:
+    return ngettext("{mp} point", "{mp} points", mp).format(mp=number(mp, 2))
 
 
 def own_cell_colour(options: TemplateOptions) -> Colour:

@@ -52,7 +52,8 @@ def table_map_pages(
         return [Group(marks, (-area.x() * scale, -area.y() * scale), scale, clip=area)]
 
     title = f"{view.title}, 1:{number(view.board.scale)}"
-    pages = tile_art(Art((area.width() * scale, area.height() * scale), within), paper_size(paper), title)
+    art = Art((area.width() * scale, area.height() * scale), within)
+    pages = tile_art(art, paper_size(paper), title, view.board.table_unit)
     if numbered:
         pages += set_plain_pages([table(("", _("Name")), numbered)], paper_size(paper), title)
     return pages

@@ -15,7 +15,7 @@ from jumpline.model.print_options import (
 from jumpline.problems import InputError
 from jumpline.progress import Progress, unwatched
 from jumpline.sheets import drop_aids, march_templates, wheel
-from jumpline.sheets.cutouts.pages import cutout_pages, one_sheet
+from jumpline.sheets.cutouts.pages import cutout_pages, whole_pages
 from jumpline.sheets.pages import Page
 from jumpline.sheets.tiling import Art, fit_to_page, notes_of
 
@@ -33,15 +33,15 @@ def template_pages(options: TemplateOptions, progress: Progress = unwatched) -> 
     _check_options(options)
     arts = _ARTS[options.kind](options)
     paper = paper_size(options.paper)
-    title = _(TEMPLATE_KINDS[options.kind])
+    title, fill = _(TEMPLATE_KINDS[options.kind]), options.kind == "compass"
     if options.kind in ("reach", "half-wheel") and not options.true_scale:
         pages = [fit_to_page(_join_arts(arts, options.cell_mm), paper, title)]
-    elif options.one_sheet:
-        pages = [one_sheet(arts, paper, title, fill=options.kind == "compass")]
+    elif options.whole or options.one_sheet:
+        pages = whole_pages(arts, paper, title, fill=fill, unit=options.unit, one_sheet=options.one_sheet)
     else:
-        pages = cutout_pages(arts, paper, title, progress, fill=options.kind == "compass")
+        pages = cutout_pages(arts, paper, title, progress, fill=fill, unit=options.unit)
     warnings = march_templates.reach_warnings(options) if options.kind == "reach" else ()
-    return [replace(pages[0], warnings=warnings), *pages[1:]]
+    return [replace(pages[0], warnings=(*warnings, *pages[0].warnings)), *pages[1:]]
 
 
 def _check_options(options: TemplateOptions) -> None:

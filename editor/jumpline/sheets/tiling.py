@@ -111,25 +111,25 @@ def _count_tiles(art: Art, size: Point) -> int:
     return math.prod(_columns_and_rows(art, size))
 
 
-def tile_art(art: Art, paper: Point, title: str) -> list[Page]:
+def tile_art(art: Art, paper: Point, title: str, unit: str = "cm") -> list[Page]:
     """Spreads a picture over as many sheets as it needs: an assembly key, and then the tiles, row by row."""
     for size in (paper, turn_paper(paper)):
         if art.fits(size):
-            return [Page(size, partial(_draw_whole, art, size, title))]
+            return [Page(size, partial(_draw_whole, art, size, title, unit))]
     size = min((paper, turn_paper(paper)), key=partial(_count_tiles, art))
     refuse_too_many(_count_tiles(art, size))
     windows = _tile_windows(art, size)
-    tiles = (Page(size, partial(_draw_tile, art, size, window, title, name)) for name, window in windows.items())
+    tiles = (Page(size, partial(_draw_tile, art, size, window, title, name, unit)) for name, window in windows.items())
     return [Page(size, partial(_draw_key, art, size, windows, title)), *tiles]
 
 
-def _draw_whole(art: Art, size: Point, title: str) -> list[Mark]:
-    return [Group(art.whole, (MARGIN, MARGIN)), *true_scale_foot(size, title)]
+def _draw_whole(art: Art, size: Point, title: str, unit: str) -> list[Mark]:
+    return [Group(art.whole, (MARGIN, MARGIN)), *true_scale_foot(size, title, unit=unit)]
 
 
-def _draw_tile(art: Art, size: Point, window: QRectF, title: str, name: str) -> list[Mark]:
+def _draw_tile(art: Art, size: Point, window: QRectF, title: str, name: str, unit: str) -> list[Mark]:
     label = _("Sheet {name}").format(name=name)
-    return [_draw_with_seams(art, window, (MARGIN, MARGIN)), *true_scale_foot(size, title, label)]
+    return [_draw_with_seams(art, window, (MARGIN, MARGIN)), *true_scale_foot(size, title, label, unit)]
 
 
 def _draw_with_seams(art: Art, window: QRectF, at: Point) -> Mark:

@@ -3,25 +3,25 @@
 import math
 
 import shapely
-from shapely import affinity
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, mix_colours
 from jumpline.drawing.marching import ANGLE_COLOURS
 from jumpline.drawing.marks import Ink, Mark, arrow
-from jumpline.i18n import _, few, ngettext
+from jumpline.i18n import _, few
 from jumpline.model.geometry import Geometry, Point, ahead
-from jumpline.model.measures import number
 from jumpline.model.print_options import TemplateOptions
 from jumpline.problems import InputError
 from jumpline.rules.march.gridless import GridlessMove, Sector
 from jumpline.sheets.aid_parts import fit_text, round_edge
 from jumpline.sheets.pages import BLACK, GREY
-from jumpline.sheets.penalty_parts import own_cell_colour, penalty_text, shade, size_text
+from jumpline.sheets.penalty_parts import penalty_text, points_text, shade, size_text
 from jumpline.sheets.tiling import Art
 
 _LEAST_HUB, _RIM = 28.0, 34.0  # the rim holds the sectors' words; two of the least wheels share a sheet
 _LARGEST_HUB = 60.0
+_CAPTION = (28.0, 10.5)  # the room for the movement points and the kinds of unit
+_CROSS = 4.0  # the arm of the cross at the centre
 
 
 def draw_wheel(options: TemplateOptions) -> list[Art]:
@@ -31,10 +31,10 @@ def draw_wheel(options: TemplateOptions) -> list[Art]:
 
 
 def _draw_disc(options: TemplateOptions, mp: float) -> Art:
-    across, deep = options.base_with(mp)
-    corner = math.hypot(across, deep) / 2 + 1
-    has_base = corner <= _LARGEST_HUB  # or the wheel would outgrow a sheet
-    hub = max(corner, _LEAST_HUB) if has_base else _LEAST_HUB
+    base = options.base_with(mp)
+    has_base = _hub_round(base) <= _LARGEST_HUB  # or the wheel would outgrow a sheet
+    across, deep = base = base if has_base else (0, 0)
+    hub = _hub_round(base)
     radius = hub + _RIM
     centre = (radius, radius)
     disc = round_edge(radius)
@@ -42,36 +42,45 @@ def _draw_disc(options: TemplateOptions, mp: float) -> Art:
     marks: list[Mark] = []
     for sector, label in zip(move.sectors, options.labels, strict=True):
         marks += _draw_sector(options, disc, radius, sector, label)
-    title = ngettext("{mp} point", "{mp} points", mp).format(mp=number(mp, 2))
-    base = paths.box(radius - across / 2, radius - deep / 2, across, deep)
+    outline = Ink(paths.box(radius - across / 2, radius - deep / 2, across, deep), line=GREY, width=0.25)
     marks += [
         Ink(paths.circle(centre, hub), WHITE, BLACK, 0.25),
-        *([Ink(base, line=GREY, width=0.25)] if has_base else []),
-        *_draw_small_outline(options, move, centre, 0.62 * hub),
-        *arrow(centre, ahead(centre, 0, hub + 5), BLACK, hub / 28),
+        *([outline] if has_base else []),
+        *_draw_centre(centre),
+        *arrow(ahead(centre, 0, _CROSS + 2), ahead(centre, 0, hub + 5), BLACK, hub / 28),
         Ink(paths.polygon([(radius, 0), (radius + 4, 6), (radius - 4, 6)]), BLACK),
-        Ink(paths.box(radius - 14, radius + 0.62 * hub - 4, 28, 8), WHITE),
-        fit_text(title, (radius, radius + 0.62 * hub), 6.5, 27, "bold"),
     ]
+    top, width = radius + _caption_top(base), _CAPTION[0] - 2
+    marks.append(fit_text(points_text(mp), (radius, top + 3.6), 6, width, "bold"))
     if kinds := options.kinds_with(mp):
-        marks.append(fit_text(few(kinds, 2), (radius, radius + 0.62 * hub + 5.2), 3.2, 0.9 * hub))
+        marks.append(fit_text(few(kinds, 2), (radius, top + 8.2), 3.2, width))
     notes = (
-        _("Lay the wheel’s centre on the unit’s, and point the arrow at the objective."),
+        _("Lay the cross on the unit’s centre, and point the arrow at the objective."),
         _(
             "Each sector gives its penalty for every {size} moved, and the length of a straight move on open ground."
         ).format(size=size_text(options, options.cell_mm)),
+        _("The small circles only name the directions."),
+        *([_("The rectangle is one base, at true size.")] if has_base else []),
     )
     return Art.of((2 * radius, 2 * radius), marks, disc, notes)
 
 
-def _draw_small_outline(options: TemplateOptions, move: GridlessMove, centre: Point, radius: float) -> list[Mark]:
-    """Draws the shape of the reach, as the March tab shows it, reduced to go within a radius."""
-    longest = max(sector.length for sector in move.sectors)
-    if not longest:
-        return []
-    scale = radius / longest
-    outline = affinity.affine_transform(move.outline, (scale, 0, 0, scale, *centre))
-    return [Ink(paths.path_of(outline), own_cell_colour(options), BLACK, 0.25)]
+def _caption_top(base: Point) -> float:
+    """How far below the centre the caption begins: inside the base if that holds it, and otherwise under it."""
+    (across, deep), (width, height) = base, _CAPTION
+    is_inside = across >= width and deep / 2 >= _CROSS + height
+    return _CROSS if is_inside else max(deep / 2, _CROSS)
+
+
+def _hub_round(base: Point) -> float:
+    """The radius that holds a base and the caption."""
+    width, height = _CAPTION
+    return max(_LEAST_HUB, math.hypot(*base) / 2 + 1, math.hypot(width / 2, _caption_top(base) + height))
+
+
+def _draw_centre(centre: Point) -> list[Mark]:
+    cross = [[ahead(centre, way, -_CROSS), ahead(centre, way, _CROSS)] for way in (0, 90)]
+    return [Ink(path, line=BLACK, width=0.3) for path in (paths.circle(centre, 2), paths.strokes(cross))]
 
 
 def _draw_sector(options: TemplateOptions, disc: Geometry, radius: float, sector: Sector, label: str) -> list[Mark]:

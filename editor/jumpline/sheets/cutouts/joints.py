@@ -7,13 +7,15 @@ import shapely
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE
-from jumpline.drawing.marks import Ink, Mark, Text
+from jumpline.drawing.fonts import text_width
+from jumpline.drawing.marks import Group, Ink, Mark, Text
 from jumpline.model.geometry import Geometry, Point
 from jumpline.sheets.cutouts.splitting import Part
-from jumpline.sheets.pages import BLACK, GREY
+from jumpline.sheets.pages import BLACK
 
 _SHORTEST = 6.0  # millimetres; parts that share less only touch at a corner, and the others hold them
 _TWO_CROSSES = 30.0
+_LABEL_SIZE = 3.2
 
 
 class Joint(NamedTuple):
@@ -29,7 +31,8 @@ class JointEdge(NamedTuple):
 
     joint: Joint
     part: int
-    label: str
+    number: int
+    partner: str  # the sheet that has the other edge, if it is another
 
 
 def joints_of(parts: Sequence[Part]) -> Iterator[Joint]:
@@ -55,14 +58,23 @@ def draw_joint(edge: JointEdge) -> list[Mark]:
     (left, top), (right, bottom) = joint.start, joint.end
     width, height = right - left, bottom - top
     is_long, is_upright = width + height >= _TWO_CROSSES, height > width
-    marks: list[Mark] = [Ink(paths.line(joint.start, joint.end), line=GREY, width=0.15, dashes=(10, 10))]
+    seam = paths.line(joint.start, joint.end)
+    marks: list[Mark] = [Ink(seam, line=WHITE, width=0.7), Ink(seam, line=BLACK, width=0.3, dashes=(7, 5))]
     for share in (0.15, 0.85) if is_long else (0.5,):
         x, y = left + share * width, top + share * height
         cross = paths.strokes([[(x - 3, y), (x + 3, y)], [(x, y - 3), (x, y + 3)]])
         for colour, thickness in ((WHITE, 0.6), (BLACK, 0.15)):
             marks += [Ink(path, line=colour, width=thickness) for path in (paths.circle((x, y), 1.8), cross)]
-    inwards = (3.0 if is_long else 5.5) * (-1 if edge.part == joint.parts[0] else 1)  # the first is left, or above
+    inwards = (3.2 if is_long else 5.5) * (-1 if edge.part == joint.parts[0] else 1)  # the first is left, or above
     x, y = left + width / 2, top + height / 2
     at = (x + inwards, y) if is_upright else (x, y + inwards)
-    label = edge.label if is_long else edge.label.split()[0]
-    return [*marks, Text(label, at, 2.8, "bold", GREY, angle=-90 * is_upright, cleared=True)]
+    return [*marks, Group(_draw_label(edge.number, edge.partner if is_long else ""), at, angle=-90 * is_upright)]
+
+
+def _draw_label(number: int, partner: str) -> list[Mark]:
+    """Draws a label about the origin. The number is underlined, since a part may lie any way up and 6 is like 9."""
+    label = f"[{number}] {partner}".strip()
+    whole, start, end = (text_width(text, _LABEL_SIZE, "bold") for text in (label, "[", f"[{number}"))
+    y = 0.48 * _LABEL_SIZE
+    underline = Ink(paths.line((start - whole / 2, y), (end - whole / 2, y)), line=BLACK, width=0.3)
+    return [Text(label, (0, 0), _LABEL_SIZE, "bold", BLACK, cleared=True), underline]

@@ -5,7 +5,6 @@ good ways beside the rest, since a remnant of one may fit the room that another 
 """
 
 import itertools
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from jumpline.sheets.cutouts.splitting import Split, as_whole, ways_to_split
 from jumpline.sheets.tiling import refuse_too_many
 
 _EFFORT = 2500  # parts packed in each round of trials, so that a large job is laid out as soon as a small one
+_WIDTHS = 24  # that are tried for a sheet which may be of any size
 _MOST_SLANTED = 30  # sheets; a larger piece is only tried square to the paper
 
 
@@ -61,11 +61,17 @@ def lay_out(outlines: Sequence[Geometry], rooms: Sequence[Point], progress: Prog
 
 
 def lay_out_whole(outlines: Sequence[Geometry], narrowest: float) -> tuple[Layout, Point]:
-    """Lays the pieces whole on one sheet, which is roughly square. Returns the layout and the size that it takes."""
+    """Lays the pieces whole on one sheet, whose longer side is as short as is found. Returns the layout and size."""
     splits = [as_whole(outline) for outline in outlines]
     sizes = [split.parts[0].box.size for split in splits]
-    square = math.sqrt(sum((width + GAP) * (height + GAP) for width, height in sizes))
-    across = max(narrowest, square, *(width for width, _height in sizes))
+    least = max(narrowest, *(width for width, _height in sizes))
+    most = max(least, sum(width + GAP for width, _height in sizes))
+    tries = (_pack_within(splits, least + (most - least) * n / _WIDTHS, narrowest) for n in range(_WIDTHS + 1))
+    return min(tries, key=lambda each: sorted(map(round, each[1]), reverse=True))
+
+
+def _pack_within(splits: Sequence[Split], across: float, narrowest: float) -> tuple[Layout, Point]:
+    sizes = [split.parts[0].box.size for split in splits]
     layout = _pack(splits, [(across, sum(max(size) + GAP for size in sizes))])
     ends = [
         (at[0] + sizes[box][is_turned], at[1] + sizes[box][not is_turned])

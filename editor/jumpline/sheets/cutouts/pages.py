@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,8 +13,11 @@ from shapely import affinity
 
 from jumpline.drawing.marks import Group, Mark
 from jumpline.i18n import _
+from jumpline.model.board import MM_IN
 from jumpline.model.geometry import Geometry, Point, grow_box, polygons_in
+from jumpline.model.measures import number
 from jumpline.progress import Progress, unwatched
+from jumpline.sheets.cutouts.assembly import Assembly, draw_assemblies
 from jumpline.sheets.cutouts.boxes import Place, Sheet
 from jumpline.sheets.cutouts.joints import JointEdge, draw_joint, joints_of
 from jumpline.sheets.cutouts.layout import Layout, lay_out, lay_out_whole
@@ -23,6 +27,7 @@ from jumpline.sheets.tiling import Art, notes_of
 
 _BLEED = 0.4  # half of the widest line round a piece
 _MOST_COPIES = 60
+_CORNER = (40.0, 16.0)  # of the margin, for the picture of how the parts go together
 
 
 class _Cutout(NamedTuple):
@@ -32,10 +37,17 @@ class _Cutout(NamedTuple):
     angle: float
     part: Part
     joints: Sequence[JointEdge]
+    assembly: Assembly
 
 
 def cutout_pages(
-    arts: Sequence[Art], paper: Point, title: str, progress: Progress = unwatched, *, fill: bool = False
+    arts: Sequence[Art],
+    paper: Point,
+    title: str,
+    progress: Progress = unwatched,
+    *,
+    fill: bool = False,
+    unit: str = "cm",
 ) -> list[Page]:
     """Puts pieces on the fewest sheets. With `fill`, those that fit one are repeated in the room that is left."""
     papers, outlines = (paper, turn_paper(paper)), [art.outline for art in arts]
@@ -45,41 +57,55 @@ def cutout_pages(
         if fill:
             arts, layout = _with_copies(arts, layout, rooms)
     else:
-        rooms = [room_above([*notes_of(arts), _joining_note()], size) for size in papers]
+        rooms = [room_above([*notes_of(arts), _joining_note()], size, _CORNER) for size in papers]
         layout = lay_out(outlines, rooms, progress)
-    return _pages_of(arts, layout, dict(zip(rooms, papers, strict=True)), title)
+    return _pages_of(arts, layout, dict(zip(rooms, papers, strict=True)), title, unit)
 
 
-def one_sheet(arts: Sequence[Art], paper: Point, title: str, *, fill: bool = False) -> Page:
-    """Puts every piece whole on one sheet: the paper if that holds them, and otherwise one as large as they need."""
+def whole_pages(
+    arts: Sequence[Art], paper: Point, title: str, *, fill: bool = False, unit: str = "cm", one_sheet: bool = False
+) -> list[Page]:
+    """Puts every piece whole on the paper. If one is too large, all go on a larger sheet, which warns of its size.
+
+    So they do if only `one_sheet` will serve, and they need more.
+    """
     outlines = [art.outline for art in arts]
     rooms = [room_above(notes_of(arts), size) for size in (paper, turn_paper(paper))]
-    if all(fits_squarely(each, rooms) for each in outlines) and len(lay_out(outlines, rooms).sheets) == 1:
-        return cutout_pages(arts, paper, title, fill=fill)[0]
+    if all(fits_squarely(each, rooms) for each in outlines):
+        pages = cutout_pages(arts, paper, title, fill=fill, unit=unit)
+        if len(pages) == 1 or not one_sheet:
+            return pages
     layout, (across, down) = lay_out_whole(outlines, rooms[0][0])
     width = math.ceil(across + 2 * MARGIN)
     under = paper[1] - room_above(notes_of(arts), (width, paper[1]))[1]
-    return _pages_of(arts, layout, {layout.sheets[0].room: (width, math.ceil(down + under))}, title)[0]
+    (page,) = _pages_of(arts, layout, {layout.sheets[0].room: (width, math.ceil(down + under))}, title, unit)
+    return [replace(page, warnings=(_size_warning(page.size),))]
 
 
-def _pages_of(arts: Sequence[Art], layout: Layout, papers: dict[Point, Point], title: str) -> list[Page]:
+def _size_warning(size: Point) -> str:
+    message = _("To hold every piece whole, this sheet is {mm} mm ({inches} in). Check that it fits your cutter.")
+    inches = (math.ceil(10 * side / MM_IN["in"]) / 10 for side in size)
+    return message.format(mm=" × ".join(map(number, size)), inches=" × ".join(map(number, inches)))
+
+
+def _pages_of(arts: Sequence[Art], layout: Layout, papers: dict[Point, Point], title: str, unit: str) -> list[Page]:
     """The pages of a layout. `papers` gives the size of the sheet that has each room."""
     sheets = sorted(layout.sheets, key=lambda sheet: min(place.box for place in sheet.places))
     cutouts = _cutouts_of(arts, layout.splits, sheets)
     pages = []
-    for number, sheet in enumerate(sheets, 1):
+    for nth, sheet in enumerate(sheets, 1):
         size = papers[sheet.room]
         placed = [(cutouts[place.box], place) for place in sorted(sheet.places)]
-        label = _("Sheet {name}").format(name=f"{number}/{len(sheets)}") if len(sheets) > 1 else ""
+        label = _("Sheet {name}").format(name=f"{nth}/{len(sheets)}") if len(sheets) > 1 else ""
         cuts = tuple(piece for cutout, place in placed for piece in _cut_lines(cutout, place))
-        pages.append(Page(size, partial(_draw_sheet, size, placed, title, label), cuts=cuts))
+        pages.append(Page(size, partial(_draw_sheet, size, placed, nth, title, label, unit), cuts=cuts))
     return pages
 
 
 def _joining_note() -> str:
     return _(
         "To join two edges with the same [number], trim one to its dashed line and glue it over the other, "
-        "so that the crosses meet."
+        "so that the crosses meet. The small picture shows where each sheet goes."
     )
 
 
@@ -95,18 +121,18 @@ def _with_copies(arts: Sequence[Art], layout: Layout, rooms: Sequence[Point]) ->
 
 def _cutouts_of(arts: Sequence[Art], splits: Sequence[Split], sheets: Sequence[Sheet]) -> list[_Cutout]:
     """Every part, in the order in which the layout numbers them. No two joints of a template have the same number."""
-    sheet_of = {place.box: number for number, sheet in enumerate(sheets, 1) for place in sheet.places}
+    sheet_of = {place.box: nth for nth, sheet in enumerate(sheets, 1) for place in sheet.places}
     cutouts: list[_Cutout] = []
     numbers = itertools.count(1)
     for art, split in zip(arts, splits, strict=True):
         edges: list[list[JointEdge]] = [[] for _part in split.parts]
-        for joint in joints_of(split.parts):
-            number = f"[{next(numbers)}]"
+        on = [sheet_of[len(cutouts) + part] for part in range(len(split.parts))]
+        for joint, nth in zip(joints_of(split.parts), numbers, strict=False):
             for part, other in (joint.parts, joint.parts[::-1]):
-                here, there = (sheet_of[len(cutouts) + each] for each in (part, other))
-                label = number if here == there else f"{number} {_('Sheet {name}').format(name=there)}"
-                edges[part].append(JointEdge(joint, part, label))
-        cutouts += [_Cutout(art, split.angle, *each) for each in zip(split.parts, edges, strict=True)]
+                partner = "" if on[part] == on[other] else _("Sheet {name}").format(name=on[other])
+                edges[part].append(JointEdge(joint, part, nth, partner))
+        assembly = Assembly(split, on)
+        cutouts += [_Cutout(art, split.angle, *each, assembly) for each in zip(split.parts, edges, strict=True)]
     return cutouts
 
 
@@ -131,8 +157,14 @@ def _draw_cutout(cutout: _Cutout, place: Place) -> Mark:
     return Group([Group(shown, angle=cutout.angle), *joints], at, angle=90 * place.is_turned, clip=window)
 
 
-def _draw_sheet(size: Point, placed: Sequence[tuple[_Cutout, Place]], title: str, label: str) -> list[Mark]:
-    notes = notes_of(cutout.art for cutout, _place in placed)
-    if any(cutout.joints for cutout, _place in placed):
+def _draw_sheet(
+    size: Point, placed: Sequence[tuple[_Cutout, Place]], sheet: int, title: str, label: str, unit: str
+) -> list[Mark]:
+    marks = list(itertools.starmap(_draw_cutout, placed))
+    notes, corner = notes_of(cutout.art for cutout, _place in placed), (0.0, 0.0)
+    if assemblies := list(dict.fromkeys(cutout.assembly for cutout, _place in placed if cutout.joints)):
         notes.append(_joining_note())
-    return [*itertools.starmap(_draw_cutout, placed), *margin_notes(notes, size), *true_scale_foot(size, title, label)]
+        width, height = corner = _CORNER
+        room = QRectF(size[0] - MARGIN - width, size[1] - MARGIN - height + 1, width, height - 1)
+        marks += draw_assemblies(assemblies, sheet, room)
+    return [*marks, *margin_notes(notes, size, corner), *true_scale_foot(size, title, label, unit, corner)]

@@ -47,7 +47,7 @@ def fold_together(front: Face, back: Face) -> Face:
     return Face((width, 2 * height), marks, FOLDED * front.smallest_type)
 
 
-def cutting_pages(pieces: Sequence[Piece], paper: Point, title: str) -> list[Page]:
+def cutting_pages(pieces: Sequence[Piece], paper: Point, title: str, unit: str) -> list[Page]:
     """The sheets. Where pieces have backs, a page of those follows each, to be turned on its long edge."""
     batches = [[piece.front.size for piece in batch] for _name, batch in groupby(pieces, lambda piece: piece.batch)]
     sheets = pack_apart(batches, room_on(paper))
@@ -58,9 +58,9 @@ def cutting_pages(pieces: Sequence[Piece], paper: Point, title: str) -> list[Pag
     for number, sheet in enumerate(sheets, 1):
         label = f"{number} / {len(sheets)}" if len(sheets) > 1 else ""
         placed = _centred(sheet, paper)
-        pages.append(Page(paper, partial(_draw_fronts, pieces, placed, paper, title, label)))
+        pages.append(Page(paper, partial(_draw_fronts, pieces, placed, paper, title, label, unit)))
         if pieces[0].back:
-            pages.append(Page(paper, partial(_draw_backs, pieces, placed, paper, label)))
+            pages.append(Page(paper, partial(_draw_backs, pieces, placed, paper, label, unit)))
     return pages
 
 
@@ -73,16 +73,16 @@ def _with_ground(face: Face) -> list[Mark]:
     return [Ink(paths.box(0, 0, *face.size), face.ground), *face.marks] if face.ground else list(face.marks)
 
 
-def _draw_fronts(pieces: Sequence[Piece], sheet: Sheet, paper: Point, title: str, label: str) -> list[Mark]:
+def _draw_fronts(pieces: Sequence[Piece], sheet: Sheet, paper: Point, title: str, label: str, unit: str) -> list[Mark]:
     marks: list[Mark] = []
     for index, (x, y, _width, height, is_turned) in sheet.items():
         face = _with_ground(pieces[index].front)
         marks.append(Group(face, (x, y + height), angle=-90) if is_turned else Group(face, (x, y)))
     marks += [Ink(paths.box(*slot[:4]), line="#444444", width=0.08) for slot in sheet.values()]
-    return [*marks, _cutting_marks(list(sheet.values())), *true_scale_foot(paper, title, label)]
+    return [*marks, _cutting_marks(list(sheet.values())), *true_scale_foot(paper, title, label, unit)]
 
 
-def _draw_backs(pieces: Sequence[Piece], sheet: Sheet, paper: Point, label: str) -> list[Mark]:
+def _draw_backs(pieces: Sequence[Piece], sheet: Sheet, paper: Point, label: str, unit: str) -> list[Mark]:
     """Each back behind its front. They have no lines, which would show on a piece if the two sides were askew."""
     bleeds: list[Mark] = []
     marks: list[Mark] = []
@@ -92,7 +92,8 @@ def _draw_backs(pieces: Sequence[Piece], sheet: Sheet, paper: Point, label: str)
         bleeds.append(Ink(paths.box(x - _BLEED, y - _BLEED, width + 2 * _BLEED, height + 2 * _BLEED), back.ground))
         face = _with_ground(back)
         marks.append(Group(face, (x + width, y), angle=90) if is_turned else Group(face, (x, y)))
-    return [*bleeds, *marks, *true_scale_foot(paper, _("Backs: print on both sides, turning on the long edge."), label)]
+    title = _("Backs: print on both sides, turning on the long edge.")
+    return [*bleeds, *marks, *true_scale_foot(paper, title, label, unit)]
 
 
 def _cutting_marks(slots: Sequence[Slot]) -> Mark:

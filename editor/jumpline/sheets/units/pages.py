@@ -43,7 +43,8 @@ def unit_sheet_pages(view: View, options: UnitSheetOptions, progress: Progress =
         else:
             pieces, warnings = base_pieces(insignia, options, room_on(paper), legibility, progress)
         measure = [] if options.frontage else [size_words(size, view.board.table_unit)]
-        pages = cutting_pages(pieces, paper, " · ".join([_(UNIT_SHEETS[options.kind]), *measure, view.title]))
+        title = " · ".join([_(UNIT_SHEETS[options.kind]), *measure, view.title])
+        pages = cutting_pages(pieces, paper, title, view.board.table_unit)
     return [replace(pages[0], warnings=(*warnings, *legibility.warnings())), *pages[1:]]
 
 

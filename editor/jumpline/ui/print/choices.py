@@ -43,7 +43,7 @@ _ABOUT = {
     "orders": N_("Each side’s formations and objectives, with room to write changes and when they take effect."),
     "compass": N_("Lay it on a unit’s cell to read the penalty for each step."),
     "reach": N_("Every cell that so many movement points reach, with its cost."),
-    "half-wheel": N_("The compass at five places round an objective."),
+    "half-wheel": N_("The compass on each bearing, half-way round an objective."),
     "wheel": N_("A disc that gives the length of a move each way, and a gauge for the free radius."),
     "jump": N_("A clock, a ruler, the capture disc and the procedure."),
 }
@@ -161,7 +161,7 @@ class PrintChoices:
         self._changed()
 
     def choose_cutter(self, wanted: bool) -> None:
-        """Say whether templates are for a cutting machine, which takes every piece whole on one sheet."""
+        """Say whether templates are for a cutting machine, which takes every piece whole."""
         was, self._for_a_cutter = self._for_a_cutter, wanted
         if wanted != was and self.kind in TEMPLATE_KINDS:
             self._changed()
@@ -191,10 +191,10 @@ class PrintChoices:
 
     def work(self, paper: str | None = None) -> Callable[[Progress], list[Page]]:
         """The work that makes the pages, on any thread. `paper` is a printer's own."""
-        one_sheet = self._for_a_cutter and paper is None
+        whole = self._for_a_cutter and paper is None
         document, kind, paper = self._document, self.kind, paper or self.paper
         if document is None or kind in TEMPLATE_KINDS:
-            options = replace(self._templates.options(kind), paper=paper, one_sheet=one_sheet)
+            options = replace(self._templates.options(kind), paper=paper, whole=whole)
             return partial(template_pages, options)
         if kind in UNIT_SHEETS:
             view = self._styled_view(document)
