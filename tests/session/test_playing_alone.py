@@ -23,7 +23,7 @@ from jumpline.rules.jump.messages import placing_text
 from jumpline.rules.jump.order_of_play import next_to_jump, unanswered
 from jumpline.rules.jump.resolution import resolve_game
 from jumpline.rules.play.messages import found_places, log_lines
-from jumpline.rules.play.recap import table_now
+from jumpline.rules.play.recap import table_now, table_on_turn
 from jumpline.rules.play.reminders import reminders
 from jumpline.rules.sight.lines import judge_line
 from jumpline.session.dice_commands import Activate, HoldBack, Roll
@@ -309,8 +309,11 @@ def test_the_log_keeps_what_each_look_found_and_where():
         f"{stood} Seen from there: Band (1), Gun.",
         f"{stood} Nobody new is seen from there.",
     ]
-    assert [each.splitlines()[1] for each in found_places(view)] == [
+    (places,) = found_places(view)
+    assert places.splitlines() == [
+        "Turn 1",
         "Band, man 2: 57 cm from the west edge, 10 cm from the south edge",
+        "Gun: 58 cm from the west edge, 30 cm from the south edge",
         "Band, man 1: 57 cm from the west edge, 30 cm from the north edge",
     ]
     assert view.game.moved((1, 2)).log[0].found[0].at == (58, 32)
@@ -367,3 +370,76 @@ def test_a_lone_man_is_one_figure_in_a_skirmish_for_every_viewer(keys, scale, is
     for viewer in ("red", "blue", TABLE, None):
         table = table_now(view_as(session.scenario, viewer))
         assert table.require(Unit, "gun").figures_shown(Sizes.of(table.board)) == ((58, 50),) * is_a_figure
+
+
+def places_on(view, turn):
+    return {each.id: each.positions for each in table_on_turn(view, turn).units if each.side == "red"}
+
+
+def next_turn(session):
+    full, turn = session.scenario, session.scenario.game.turn
+    while full.game.turn == turn:
+        umpire = Session(full)
+        umpire.apply(EndStep())
+        full = umpire.scenario
+    return Session(reopened(full), session.view.view_of)
+
+
+def test_with_only_a_counter_every_turn_shows_the_units_where_the_map_had_them():
+    session = next_turn(ambush(TABLE))
+    session.apply(Reveal())
+    session.apply(FinishGame())
+    for viewer in (None, TABLE):
+        assert [len(places_on(view_as(session.scenario, viewer), turn)["band"]) for turn in (1, 2)] == [4, 4]
+
+
+@pytest.mark.parametrize("by_mail", [False, True])
+def test_a_past_turn_shows_those_who_had_been_found_by_then_and_no_others(by_mail):
+    session = ambush(None, by_mail=by_mail, text=AMBUSH.replace("turns: 2", "turns: 4"))
+    session.apply(HaveMenHere("blue", WEST, 50))
+    session = next_turn(session)
+    session.apply(HaveMenHere("blue", WEST))
+    session = next_turn(session)
+    for _before_and_after_the_reveal in range(2):
+        for view in (view_as(session.scenario, "blue"), mailed(session, "blue").view):
+            assert places_on(view, 1) == {"band": ((57, 30),)}
+            assert places_on(view, 2) == {"band": ((57, 30), (57, 70)), "gun": ((58, 50),)}
+        assert not any(each.fates for turn in view_as(session.scenario, "red").game.past for each in turn.units)
+        if not session.refusal(Reveal()):
+            session.apply(Reveal())
+
+
+def test_the_reveal_measures_those_who_were_not_yet_found_but_no_secret_unit():
+    session = Session(game_state.with_unit(ambush().scenario, "gun", at=(110.0, 5.0)), TABLE)
+    session.apply(HaveMenHere("blue", WEST))
+    session.apply(Reveal())
+    (places,) = found_places(view_as(reopened(session.scenario), TABLE))
+    assert [line.partition(":")[0] for line in places.splitlines()[1:]] == [
+        *("Column, man 1", "Column, man 2"),
+        *("Band, man 3", "Band, man 4", "Band, man 1", "Band, man 2"),
+    ]
+    assert "Band, man 4: 30 cm from the east edge, 20 cm from the north edge" in places
+
+
+def test_a_secret_unit_is_no_longer_marked_so_once_it_is_shown():
+    session = next_turn(ambush("red"))
+    assert table_now(session.view).require(Unit, "gun").secret
+    session.apply(ShowUnit(unit(session, "gun")))
+    assert not table_now(session.view).require(Unit, "gun").secret
+    assert [table_on_turn(session.view, turn).require(Unit, "gun").secret for turn in (1, 2)] == [True, False]
+
+
+@pytest.mark.parametrize("barn", ["130,20 145,20 145,32 130,32", "131,21 133,21 133,23 131,23"])
+def test_a_hidden_man_takes_the_only_cover_though_it_is_blind_small_or_off_the_middle_of_its_cell(barn):
+    text = f"""\
+board: {{width: 180, height: 120, cell: 10}}
+terrain_types: {{building: {{cover: 8, visibility: 0}}}}
+terrain: [{{type: building, outline: "{barn}"}}]
+sides: [{{id: blue}}, {{id: red}}]
+zones: [{{id: east, side: red, outline: "100,5 175,5 175,115 100,115"}}]
+objectives: [{{id: yard, at: [138, 42]}}]
+units: [{{id: sniper, side: red, size: 1, zone: east, secret: true, mp: 3}}]
+"""
+    for seed in range(8):
+        now = played(view_as(chosen(text, "red", seed), None))
+        assert now.terrain[0].geometry.intersects(shapely.Point(now.require(Unit, "sniper").centre))

@@ -30,6 +30,7 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.rules.play import messages
+from jumpline.rules.play.messages import stale_map_text
 from jumpline.rules.play.result import score_text, scores
 from jumpline.session.dice_commands import (
     Activate,
@@ -291,9 +292,10 @@ def test_players_who_stop_keeping_track_still_have_the_turns_jump():
     assert (step_now(ordering), step_now(moving)) == ((1, "jump", None), (1, "moves", None))
 
 
-def test_places_that_nobody_kept_up_are_not_recorded_as_the_past():
+def test_places_that_nobody_kept_up_are_recorded_but_said_to_be_out_of_date():
     session = next_turn(next_turn(raid("moves")))
-    assert [(each.turn, bool(each.units)) for each in session.scenario.game.past] == [(1, True), (2, False)]
+    assert [(each.turn, bool(each.units)) for each in session.scenario.game.past] == [(1, True), (2, True)]
+    assert [bool(stale_map_text(session.view, turn)) for turn in (1, 2)] == [False, True]
 
 
 def test_a_side_that_loses_its_marching_units_while_giving_orders_goes_on():

@@ -1,16 +1,20 @@
 """Whole games against Jumpline, and an ambush for two, in the window."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from games import AMBUSH, WINDY
 from jumpline.drawing.marks import Text
+from jumpline.drawing.symbols import side_colours
 from jumpline.model.entities import Unit
 from jumpline.model.played import played
 from jumpline.model.view import TABLE
 from jumpline.rules.jump.order_of_play import unanswered
 from jumpline.ui.play.hidden_units import found_marks
+from jumpline.ui.play.looking import look_marks
 
 RAID = WINDY.replace("[38, 38]", "[112, 5]").replace(", mp: 4", "").replace(", mp: 6", "") + "turns: 2\n"
 PLACED = AMBUSH.replace("size: 3", "at: [100, 10]")
@@ -33,6 +37,13 @@ def play_to_the_end(app):
         app.push("No: he is free")
     app.go_on()
     app.answering(lambda: app.push("End the game"), "End the game")
+
+
+def look(app, side):
+    """Begin a look in the public view, where a hidden side is warned before its first."""
+    has_looked = any(each.side == side for each in app.scenario.game.log)
+    press = partial(app.push, f"{side}: I have men here…")
+    press() if has_looked else app.answering(press, "Look in public")
 
 
 def in_view(app, id):
@@ -81,10 +92,10 @@ def test_defending_against_jumplines_jump_in_a_random_wind(app):
 def test_two_people_find_each_other_with_no_umpire(app):
     app.open(PLACED)
     app.play()
-    app.push("Partisans: I have men here…")
+    look(app, "Partisans")
     app.click((100, 20))
     assert "No hidden enemy is seen from there." in app.words()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.click((10, 20))
     assert (app.document.viewer, len(in_view(app, "band"))) == (TABLE, 2)
     assert "Column had men standing 10 cm from the west edge" in app.words()
@@ -101,15 +112,15 @@ def test_revealing_jumplines_units_is_asked_about_first(app):
 def test_in_the_dark_a_look_reaches_only_as_far_as_the_player_says(app):
     app.open(PLACED)
     app.play()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.type("They see as far as (cm)", "50")
     app.click((10, 20))
     assert in_view(app, "band") == ((57, 30),)
     assert "They looked no farther than 50 cm." in app.words()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.click((10, 20))
     assert "Nobody new is seen from there." in app.words()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.type("They see as far as (cm)", "")
     app.click((10, 20))
     assert len(in_view(app, "band")) == 2
@@ -176,7 +187,7 @@ def test_a_hidden_side_sets_up_before_anyone_looks_and_stays_hidden(app):
 def test_found_men_are_numbered_and_a_lone_man_takes_wounds(app):
     app.open(PLACED.replace("secret: true", "size: 1, secret: true"))
     app.play()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.click((10, 20))
     marks = app.window.table_tab._marks(played(app.document.view))
     assert [each.text for each in marks if isinstance(each, Text)] == ["1", "2"]
@@ -212,7 +223,7 @@ def test_the_next_viewer_is_not_left_zoomed_onto_a_secret(app, way):
 def test_a_slip_in_how_far_they_see_refuses_the_look(app, slip, cause, end):
     app.open(PLACED)
     app.play()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.type("They see as far as (cm)", slip, end=end)
     app.click((10, 20))
     app.click((10, 20))
@@ -235,10 +246,10 @@ def test_the_buttons_keep_still_and_apart_and_the_measurements_stay(app):
     app.open(PLACED)
     app.play()
     names = "Partisans: I have men here…", "Reveal the hidden units"
-    look, reveal = places = [place_of(app, name) for name in names]
-    assert reveal.y() - look.y() > 200
+    looking, reveal = places = [place_of(app, name) for name in names]
+    assert reveal.y() - looking.y() > 200
     for _look in range(2):
-        app.push("Column: I have men here…")
+        look(app, "Column")
         app.click((10, 20))
     app.push("Next turn")
     assert [place_of(app, name) for name in names] == places
@@ -248,7 +259,7 @@ def test_the_buttons_keep_still_and_apart_and_the_measurements_stay(app):
 def test_the_ambusher_sees_who_is_found_and_shows_one_unit(app):
     app.open(PLACED.replace("[58, 50]", "[90, 15]"))
     app.play()
-    app.push("Column: I have men here…")
+    look(app, "Column")
     app.click((10, 20))
     assert "Show Gun" not in app.words(hidden=True)
     app.game_menu("Partisans")
@@ -269,3 +280,65 @@ def test_with_no_jump_the_secret_set_up_has_no_jump_tab(app):
     app.play()
     app.take_the_laptop()
     assert [tab.title for tab in app.window.workbench.every_tab()] == ["Table"]
+
+
+OPEN_COLUMN = PLACED.replace("Column}", "Column, deployment: open}")
+
+
+@pytest.mark.parametrize("more", ["", "  - {id: spy, side: blue, at: [9, 9], secret: true}\n"])
+def test_a_hidden_side_is_warned_of_a_public_look_and_can_make_it_in_private(app, more):
+    app.open(OPEN_COLUMN + more)
+    app.play()
+    press = partial(app.push, "Partisans: I have men here…")
+    (warning,) = app.answering(press, "Cancel")
+    assert "the enemy will know where Partisans has men" in warning
+    assert "only secret units, if he has any" in warning
+    app.click((100, 20))
+    assert not app.scenario.game.log
+    app.answering(press, "Look in private")
+    app.take_the_laptop()
+    app.push("I have men here…")
+    app.click((100, 20))
+    app.push("Back to the public view")
+    assert "Partisans looked from a place that stays secret" in app.words()
+    assert not look_marks(played(app.document.view), 1)
+
+
+def test_a_public_look_says_so_and_is_ringed_in_the_colour_of_its_side(app):
+    app.open(OPEN_COLUMN)
+    app.play()
+    look(app, "Partisans")
+    assert "Everybody will see where you click." in app.words()
+    app.click((100, 20))
+    now = played(app.document.view)
+    assert {each.line for each in look_marks(now, 1)} == {"white", side_colours(now, "red").text}
+
+
+@pytest.mark.parametrize("side", ["Column", "Partisans"])
+def test_every_side_goes_to_its_own_view_by_a_handover_though_it_has_no_secret(app, side):
+    app.open(OPEN_COLUMN)
+    app.play()
+    app.push(f"{side}: in private…")
+    assert app.is_covered
+    app.take_the_laptop()
+    assert ("Show Gun…" in app.words()) == (side == "Partisans")
+
+
+def test_the_whole_log_can_be_read_in_the_panel(app):
+    begin(app, AMBUSH)
+    for x in (11, 12, 13, 14):
+        assert "Earlier in the log" not in app.words()
+        app.push("I have men here…")
+        app.click((x, 20))
+    assert "standing 11 cm" not in app.words()
+    app.push("Earlier in the log")
+    assert "standing 11 cm" in app.words()
+
+
+def test_a_side_of_marching_blocks_is_not_told_to_drag_a_figure(app):
+    app.open(AMBUSH[: AMBUSH.index("  - {id: band")] + "  - {id: band, name: Band, side: red, size: 4, mp: 4}\n")
+    app.play()
+    app.take_the_laptop()
+    app.push("Place Band")
+    app.click((100, 50))
+    assert "Drag a unit to move it. A unit that has movement points is one piece" in app.words()

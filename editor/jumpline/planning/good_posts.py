@@ -11,6 +11,7 @@ import shapely
 from jumpline.model.entities import Entry, Unit, Zone
 from jumpline.model.geometry import Flags, Floats, Geometry, Point, bearing, polygons_in
 from jumpline.model.ground import terrain_of
+from jumpline.model.knowledge import is_lying_hidden
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import Played, View
 from jumpline.progress import Progress
@@ -22,6 +23,7 @@ _MOST_WATCHED, _RAYS = 24, 360
 # Cover and view each score from 0 to 1.
 _CROWDING = 1.0  # lost by a post on top of another unit's
 _WET = 1.5  # lost by a post in a marsh or a stream, whatever cover it gives
+_EXPOSED = 3.0  # lost by a hidden unit out of dry cover: more than any view or elbow room makes up for
 _CHANCE = 0.12  # a post that scores so much less is chosen about a third as often
 _GAP = 0.03  # metres of the table between figures
 
@@ -93,16 +95,28 @@ class _Field:
             return None
         room = self._room_at(spots) - self._radius(unit)
         crowding = _CROWDING * np.exp(-room.clip(0) / max(math.sqrt(area.area) / 6, 1)) + 10 * (room < 0)
+        scores = scores - self._exposure(unit, spots)
         best = spots[np.argmax(scores - crowding + self._luck.gumbel(0, _CHANCE, len(spots)))]
         at: Point = (float(best[0]), float(best[1]))
         if not unit.is_stand:
             return replace(unit, figures=self._figures_round(at, unit, area))
         centre = board.centre_of(board.cell_at(at))
         has_room = self._room_at(np.array([centre]))[0] >= self._radius(unit)
-        if unit.mp is not None and has_room and self._is_legal(area, np.array([centre]))[0]:  # it marches by cells
+        cover_here, cover_there = self._dry_cover(np.array([at, centre]))
+        is_as_good = has_room and cover_there >= cover_here and self._is_legal(area, np.array([centre]))[0]
+        if unit.mp is not None and is_as_good:  # it marches by cells
             at = centre
         middle = np.mean(self._watched, axis=0)
         return replace(unit, at=at, facing=float(round(bearing(at, (middle[0], middle[1]))) % 360))
+
+    def _dry_cover(self, points: Floats) -> Floats:
+        """Return the cover at each point. Water has less than none."""
+        layers = self._terrain.layers_at(*points.T)
+        return np.where(self._is_wet[layers], -1.0, self._cover[layers])
+
+    def _exposure(self, unit: Unit, points: Floats) -> Floats:
+        """Return what each point loses by leaving a hidden unit in the open."""
+        return np.where(self._dry_cover(points) > 0, 0.0, _EXPOSED * is_lying_hidden(self._now, unit))
 
     def _area_of(self, unit: Unit) -> Geometry:
         """Its zone; or else the ground by its entry, its side's zones, or all that is not in the enemy's."""
@@ -130,8 +144,17 @@ class _Field:
         west, north, east, south = ground.bounds
         tries = min(int(_SPOTS * ground.envelope.area / ground.area), 100 * _SPOTS)
         spots = self._luck.uniform((west, north), (east, south), (tries, 2)).round(1)
+        spots = np.vstack([spots, self._spots_in_cover(ground)])
         spots = spots[self._is_legal(area, spots)]
         return spots, self._scores(spots) if len(spots) else np.zeros(0)
+
+    def _spots_in_cover(self, ground: Geometry) -> Floats:
+        """Return a spot in each piece of cover, since random ones may all miss a hut."""
+        kinds = {kind.id for kind in self._terrain.types if kind.cover}
+        shapes = np.array([shape.geometry for shape in self._now.terrain if shape.type in kinds], object)
+        shapes = self._luck.permutation(shapes[shapely.intersects(shapes, ground)])[:_SPOTS]
+        spots: Floats = shapely.get_coordinates(shapely.point_on_surface(shapely.intersection(shapes, ground)))
+        return spots.round(2)
 
     def _scores(self, spots: Floats) -> Floats:
         x, y = spots.T
@@ -163,6 +186,6 @@ class _Field:
         layers = self._terrain.layers_at(*places.T)
         cover = self._cover[layers]
         scores = cover / max(cover.max(), 1) - away / reach - 10 * (self._room_at(places) < self._radius(unit))
-        scores -= _WET * self._is_wet[layers]
+        scores -= _WET * self._is_wet[layers] + self._exposure(unit, places)
         best = np.argsort(-scores - self._luck.gumbel(0, _CHANCE, len(places)))
         return tuple((x, y) for x, y in places[np.resize(best[:count], count)].tolist())

@@ -16,6 +16,7 @@ from jumpline.rules.play.steps import first_stop_from, side_to_act, sides_to_act
 from jumpline.session.arrival_rolls import with_arrivals_rolled
 from jumpline.session.command import Command, Effect, command
 from jumpline.session.game_command import GameCommand
+from jumpline.session.sightings import still_to_be_found
 from jumpline.session.stepping import at_step, whole_game, with_game_over, with_side_done
 
 
@@ -144,7 +145,9 @@ class Reveal(GameCommand):
         return None if has_hidden_sides(view) else _("That is not for this step of the game.")
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        return Effect(game_state.with_logged(game_state.with_game(full, revealed=True, hiding=()), "reveal"))
+        found = still_to_be_found(whole_game(full))
+        full = game_state.with_game(full, revealed=True, hiding=())
+        return Effect(game_state.with_logged(full, "reveal", found=found))
 
 
 @command

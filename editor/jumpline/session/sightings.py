@@ -9,7 +9,8 @@ from dataclasses import replace
 from jumpline.model.entities import Unit
 from jumpline.model.game import Fate, Found, Game, Sighting, UnitInPlay
 from jumpline.model.knowledge import is_in_sight, is_lying_hidden
-from jumpline.model.view import Played
+from jumpline.model.view import PUBLIC, TABLE, Played
+from jumpline.rules.play.conditions import hidden_sides
 from jumpline.rules.play.finding import in_a_row
 from jumpline.rules.play.table import Figure, on_the_table
 
@@ -45,6 +46,43 @@ def find_figures(now: Played, side: str, seen: Sequence[Figure]) -> tuple[list[S
         for number, each in enumerate(new, len(known) + 1):
             found.append(Found(unit=unit.title, man=None if unit.is_stand else number, at=each.at))
     return sightings, tuple(found)
+
+
+def still_to_be_found(now: Played) -> tuple[Found, ...]:
+    """Return the figures that a reveal would bring to light, as the log is to tell of them."""
+    found: list[Found] = []
+    for side in hidden_sides(now):
+        enemies = [each.id for each in now.sides if each.id != side.id]
+        own = (each for each in on_the_table(now) if each.unit.side == side.id and not each.unit.secret)
+        hidden = [each for each in own if is_lying_hidden(now, each.unit)]
+        found += find_figures(now, enemies[0] if len(enemies) == 1 else TABLE, hidden)[1]
+    return tuple(found)
+
+
+def with_found_noted(now: Played, standing: UnitInPlay) -> UnitInPlay:
+    """Add to the record of where a unit ends a turn which of its figures have been found, and where each is."""
+    unit = now.require(Unit, standing.id)
+    men = (now.game or Game()).men_seen(unit.id)
+    if not (men and is_lying_hidden(now, unit)):
+        return standing
+    figures = _standing(now, unit)
+    return replace(standing, fates=tuple(Fate(man=man, at=figures[man].at) for man in men if man in figures))
+
+
+def past_as_far_as_seen(now: Played, state: UnitInPlay, viewer: str) -> UnitInPlay | None:
+    """Return where the figures of a hidden unit that had been found by then ended a past turn, if any had."""
+    game = now.game or Game()
+    if now.mailed and viewer != PUBLIC:
+        return state  # a side's file holds no more than that
+    if game.by_mail and len(now.sides) > 2:
+        return None  # the record does not say which enemy had found them by then
+    told = {man for each in sightings_told_to(game, viewer) if each.unit == state.id for man in each.men}
+    places = tuple(each.at for each in state.fates if each.at and each.man in told)
+    if not places:
+        return None
+    if state.figures:
+        return UnitInPlay(id=state.id, figures=places)
+    return UnitInPlay(id=state.id, at=places[0], facing=state.facing)
 
 
 def _standing(now: Played, unit: Unit) -> dict[int, Figure]:

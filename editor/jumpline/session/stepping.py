@@ -15,6 +15,7 @@ from jumpline.rules.march.moves import objective_of
 from jumpline.rules.play.conditions import follows_lines
 from jumpline.rules.play.steps import first_stop_from, is_last_turn, step_after
 from jumpline.rules.play.table import standings
+from jumpline.session.sightings import with_found_noted
 from jumpline.session.views import view_as
 
 
@@ -93,10 +94,9 @@ def with_game_over(full: Scenario) -> Scenario:
 
 
 def _with_turn_recorded(full: Scenario) -> Scenario:
-    """Note where everyone stands at the end of this turn, and how the marching units came there."""
+    """Note where the map has everyone at the end of this turn, and how the marching units came there."""
     now, game = whole_game(full), full.game or Game()
-    # Places that nobody has kept up would pass for the truth.
-    states = standings(now) if game.knows_places_on(game.turn) else ()
+    states = (with_found_noted(now, each) for each in standings(now))
     ended = PastTurn(turn=game.turn, revealed=game.revealed, units=tuple(_with_march(now, each) for each in states))
     return game_state.with_game(full, past=(*game.past, ended))
 

@@ -31,6 +31,7 @@ from jumpline.session.sightings import (
     as_far_as_seen,
     known_sightings,
     men_found,
+    past_as_far_as_seen,
     sightings_told_to,
     state_as_far_as_seen,
 )
@@ -293,9 +294,11 @@ def _known_past(past: PastTurn, now: Played, view: View, side: str) -> PastTurn:
     for state in past.units:
         unit = now.find(Unit, state.id) if view.find(Unit, state.id) else None
         if unit and (unit.side == side or is_over(now)):
-            states.append(replace(state, towards=None) if state.towards in secret_spots else state)
+            states.append(replace(state, fates=(), towards=None if state.towards in secret_spots else state.towards))
         elif unit and (past.revealed or deploys_openly(now, unit)) and _is_told(now, unit.id, side):
-            states.append(replace(state, came_from=None, towards=None))
+            states.append(replace(state, fates=(), came_from=None, towards=None))
+        elif unit and (found := past_as_far_as_seen(now, state, side)):
+            states.append(found)
     return replace(past, units=tuple(states))
 
 

@@ -2,9 +2,9 @@
 
 from jumpline.model.entities import Side
 from jumpline.model.game import Game, Step
-from jumpline.model.knowledge import enemy_knows, lone_player
+from jumpline.model.knowledge import enemy_knows, lone_player, sides_of_people
 from jumpline.model.played import played
-from jumpline.model.view import Played, View
+from jumpline.model.view import TABLE, Played, View
 from jumpline.rules.jump.order_of_play import next_to_jump, ready_to_jump, unanswered
 from jumpline.rules.play.rights import Right, may
 
@@ -44,6 +44,17 @@ def _may_have_units_on_foot(view: View, side: Side) -> bool:
 
 def has_hidden_sides(view: View) -> bool:
     return bool(hidden_sides(view))
+
+
+def is_before_all_players(view: View) -> bool:
+    """Whether this is the public view, with several people at the laptop."""
+    return view.view_of == TABLE and not (view.game or Game()).by_mail and len(sides_of_people(view)) > 1
+
+
+def is_first_look_from_hiding(view: View, side: Side) -> bool:
+    """Whether a look would be a hidden side's first in front of its enemy."""
+    looks = (each for each in (view.game or Game()).log if each.what == "men_here" and not each.only_for)
+    return is_before_all_players(view) and side in hidden_sides(view) and all(each.side != side.title for each in looks)
 
 
 def shows_all_at_the_end(game: Game) -> bool:

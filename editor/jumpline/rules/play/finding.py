@@ -52,6 +52,23 @@ def units_to_show(now: Played) -> list[Unit]:
     return list({unit.uid: unit for unit in hidden}.values())
 
 
+def secrets_given_away(now: Played, turn: int) -> set[str]:
+    """Return the ids of the viewer's secret units that, by that turn, had jumped, been shown or been found whole."""
+    game, secret = now.game or Game(), [unit for unit in now.units if unit.secret]
+    if not secret:
+        return set()
+    shown = {each.squad for each in game.log if each.what == "shown" and each.turn <= turn}
+    found_later = {found.unit for each in game.log if each.turn > turn for found in each.found}
+    found = {each.unit for each in game.seen} - {unit.id for unit in units_to_show(now)}
+    return {
+        unit.id
+        for unit in secret
+        if unit.title in shown
+        or (unit.id in found and unit.title not in found_later)
+        or (game.unit(unit.id).dice and unit.due <= turn)
+    }
+
+
 def _own_hidden_figures(now: Played) -> list[Figure]:
     own = {unit.uid for unit in now.units if unit.side and now.acts_for(unit.side) and is_lying_hidden(now, unit)}
     return [each for each in on_the_table(now) if each.unit.uid in own]

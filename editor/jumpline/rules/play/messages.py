@@ -1,6 +1,7 @@
 """A game in plain sentences: whose move it is, what to do, and what was logged."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from jumpline.i18n import _, few
 from jumpline.model import measures
@@ -144,6 +145,23 @@ def hidden_sides_text(view: View) -> str:
     return f"{text} {by_whom}"
 
 
+def public_look_warning(view: View, side: Side) -> str:
+    """Tell a hidden side what a look in the public view costs. It is the same whether or not any unit is secret."""
+    text = _(
+        "This is the public view. The place that you click is ringed and logged for everybody, "
+        "so the enemy will know where {side} has men. A look in private keeps the place secret."
+    ).format(side=side.title)
+    if conditions.hidden_sides(view) == [side]:
+        text += "\n\n" + _("Your enemy is not hidden, so a look could find only secret units, if he has any.")
+    return text
+
+
+def stale_map_text(view: View, turn: int) -> str:
+    """Warn that the units are where the map last had them, if nobody keeps track."""
+    is_known = (view.game or Game()).knows_places_on(turn)
+    return "" if is_known else _("The map does not show the moves made on the table.")
+
+
 def rolled_arrivals_text(now: Played) -> str:
     """Tell a side, or the umpire, what the dice gave for his units that are still to come."""
     game, coming = now.game or Game(), _("{unit} (turn {turn})")
@@ -225,7 +243,7 @@ def _logged_text(view: View, entry: Logged, *, of_a_stand: bool) -> str:
 
 
 def found_places(view: View) -> list[str]:
-    """Say where each hidden figure stood when he came to light. There is a text for each time, the latest first."""
+    """Say where each hidden figure stood when he came to light. There is a text for each turn, the latest first."""
     in_stands = {unit.title for unit in view.units if unit.counts_stands}
 
     def line(found: Found) -> str:
@@ -233,10 +251,10 @@ def found_places(view: View) -> list[str]:
         name = found.unit if found.man is None else name.format(unit=found.unit, n=found.man)
         return f"{name}: {measures.from_edges(view.board, found.at)}"
 
+    finds = (entry for entry in reversed((view.game or Game()).log) if entry.found)
     return [
-        "\n".join([_("Turn {turn}").format(turn=entry.turn), *map(line, entry.found)])
-        for entry in reversed((view.game or Game()).log)
-        if entry.found
+        "\n".join([_("Turn {turn}").format(turn=turn), *(line(each) for entry in entries for each in entry.found)])
+        for turn, entries in groupby(finds, lambda entry: entry.turn)
     ]
 
 

@@ -17,6 +17,7 @@ from jumpline.model.view import Played, View
 from jumpline.rules.jump.resolution import Man, resolve_game
 from jumpline.rules.march.moves import objective_of
 from jumpline.rules.play.conditions import is_over
+from jumpline.rules.play.finding import secrets_given_away
 from jumpline.rules.play.result import objectives_to_hold
 from jumpline.rules.play.table import as_it_stands, at_the_end_of, is_destroyed, standings
 
@@ -44,7 +45,7 @@ def turns_of(view: View) -> list[int]:
 def table_on_turn(view: View, turn: int) -> View:
     """Return the table at the end of a turn, or as it stands if that turn is not over."""
     is_current = turn == (view.game or Game()).turn and not is_over(view)
-    table = _without_plans(at_the_end_of(view, turn))
+    table = _without_spent_secrets(_without_plans(at_the_end_of(view, turn)), view, turn)
     return table if is_current else _without_intentions(table, view)
 
 
@@ -52,12 +53,19 @@ def table_now(view: View) -> View:
     """Return the table as the game has left it. With no game, that is the design."""
     if view.game is None:
         return view
-    table = _without_plans(as_it_stands(view))
+    table = _without_spent_secrets(_without_plans(as_it_stands(view)), view, view.game.turn)
     return _without_intentions(table, view) if is_over(view) else table
 
 
 def _without_plans(table: View) -> View:
     return table.with_list("arrows", (each for each in table.arrows if each.kind not in _PLANNED_MOVES))
+
+
+def _without_spent_secrets(table: View, view: View, turn: int) -> View:
+    """Stop marking as secret the units that the enemy had seen whole by that turn."""
+    spent = secrets_given_away(played(view), turn)
+    units = (replace(unit, secret=False) if unit.id in spent else unit for unit in table.units)
+    return table.with_list("units", units) if spent else table
 
 
 def _without_intentions(table: View, view: View) -> View:

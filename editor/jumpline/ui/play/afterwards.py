@@ -87,6 +87,7 @@ class Afterwards(QDialog):
                 Row(_("As known to"), choice_of_readers(self._document), self._side, self._look_as),
                 button(_("Save this picture…"), partial(self._save_pictures, self._turns[place : place + 1])),
                 button(_("Save a picture of each turn…"), partial(self._save_pictures, self._turns)),
+                note(messages.stale_map_text(view, self._turns[place])),
                 note(self._said),
                 *([heading(_("Log")), note(log)] if log else []),
             ]

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from jumpline.drawing import paths
 from jumpline.drawing.marks import Ink, Mark
+from jumpline.drawing.symbols import side_colours
 from jumpline.formats.schema import AMOUNT
 from jumpline.i18n import _
 from jumpline.model.entities import Side
@@ -15,12 +16,13 @@ from jumpline.model.view import TABLE, Played
 from jumpline.rules.play import conditions, messages
 from jumpline.session.solo_commands import HaveMenHere, only_in_the_full_file
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.pointer import ACCENT, Gesture, Pointer, Remark
+from jumpline.ui.canvas.pointer import Gesture, Pointer, Remark
 from jumpline.ui.canvas.tool import Tool
+from jumpline.ui.document import Document
 from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import END_OF_SECTION, Row, button, heading, note, section
 from jumpline.ui.widgets.lengths import Length
-from jumpline.ui.widgets.text import finish_typing
+from jumpline.ui.widgets.text import ask_to_choose, finish_typing
 
 
 class LookTool(Tool):
@@ -52,8 +54,17 @@ class LookTool(Tool):
         if self.document.view.game is None:
             self.limit = None
 
-    def begin(self, side: str) -> None:
-        self.side, self.answer = side, ""
+    def begin(self, side: Side) -> None:
+        """Wait for the click, unless a hidden side, once warned, would rather look in private or not at all."""
+        view = self.document.view
+        if conditions.is_first_look_from_hiding(view, side):
+            answers = _("Look in private"), _("Look in public")
+            answer = ask_to_choose(self.canvas, messages.public_look_warning(view, side), *answers, risky=True)
+            if answer == 0:
+                self.document.handover.emit(side.id)
+            if answer != 1:
+                return
+        self.side, self.answer = side.id, ""
         self.canvas.use(self)
         self.canvas.setFocus()
 
@@ -103,14 +114,29 @@ def look_rows(tool: LookTool) -> list[Row]:
     if view.mailed:
         return [*rows, who_hides, note(only_in_the_full_file())]
     sides = [side for side in sides_of_people(view) if view.view_of == TABLE or view.acts_for(side.id)]
-    rows += [button(_looking_text(side, sides), partial(tool.begin, side.id), "crosshair") for side in sides]
+    rows += [button(_looking_text(side, sides), partial(tool.begin, side), "crosshair") for side in sides]
     if tool.canvas.tool is tool:
-        rows += [_limit_row(tool), heading(tool.fault), note(tool.hint)]
-    rows += [heading(tool.answer), who_hides]
+        warning = _("Everybody will see where you click.") if conditions.is_before_all_players(view) else ""
+        rows += [_limit_row(tool), heading(tool.fault or warning), note(tool.hint)]
+    rows += [heading(tool.answer), who_hides, *_private_rows(tool.document)]
     game = view.game or Game()
     if game.counter_only and any(side.id not in game.jumpline_plays for side in hidden):
         rows.append(note(_("Only figures on the map can be found. To place or move yours, keep track of the table.")))
     return rows
+
+
+def _private_rows(document: Document) -> list[Row]:
+    """The way to each side's own view. It is always by a handover, or it would tell which side has a secret."""
+    if not conditions.is_before_all_players(document.view):
+        return []
+    text = _("{side}: in private…")
+    return [
+        note(_("To show a unit to the enemy, or to look without giving your place away:")),
+        *(
+            button(text.format(side=side.title[:20]), partial(document.handover.emit, side.id), "eye")
+            for side in sides_of_people(document.view)
+        ),
+    ]
 
 
 def found_rows(now: Played) -> list[Row]:
@@ -130,7 +156,11 @@ def _looking_text(side: Side, among: list[Side]) -> str:
 
 
 def look_marks(now: Played, dot: float) -> list[Mark]:
-    """A ring at each place where a side has said, this turn, that it has men."""
-    game = now.game or Game()
-    places = (each.at for each in game.log if each.at and each.turn == game.turn)
-    return [Ink(paths.circle(at, size * dot), None, ACCENT, -2) for at in places for size in (2, 7)]
+    """A ring in a side's colour at each place where it has said, this turn, that it has men."""
+    game, ids, marks = now.game or Game(), {side.title: side.id for side in now.sides}, list[Mark]()
+    for entry in game.log:
+        if entry.at and entry.turn == game.turn:
+            colour = side_colours(now, ids.get(entry.side)).text
+            for ring in (paths.circle(entry.at, size * dot) for size in (2, 7)):
+                marks += [Ink(ring, None, "white", -4), Ink(ring, None, colour, -2)]
+    return marks

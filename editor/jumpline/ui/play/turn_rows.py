@@ -47,8 +47,7 @@ def counter_rows(document: Document) -> list[Row]:
 
 def turn_notes(now: Played) -> list[Row]:
     """Who is still to come, and whether the map is out of date."""
-    game = now.game or Game()
-    stale = "" if game.knows_places_on(game.turn) else _("The map does not show the moves made on the table.")
+    stale = messages.stale_map_text(now, (now.game or Game()).turn)
     return [note(messages.rolled_arrivals_text(now)), note(stale)]
 
 
@@ -102,6 +101,8 @@ def special_rules_rows(now: Played) -> list[Row]:
 
 
 def log_rows(now: Played) -> list[Row]:
-    """The latest entries of the log, the newest first."""
-    latest = messages.log_lines(now)[-_LOG_LINES:][::-1]
-    return [section(_("Log"), applies=True), note("\n".join(latest))] if latest else []
+    """The log, the newest entry first. All but the latest are folded away."""
+    lines = messages.log_lines(now)[::-1]
+    latest, earlier = "\n".join(lines[:_LOG_LINES]), "\n".join(lines[_LOG_LINES:])
+    rows = [section(_("Log"), applies=True), note(latest)] if latest else []
+    return [*rows, section(_("Earlier in the log")), note(earlier)] if earlier else rows

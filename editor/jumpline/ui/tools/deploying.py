@@ -32,7 +32,15 @@ class DeployTool(Tool):
     def hint(self) -> str:
         if self.waiting:
             return _("Click where {unit} stands.").format(unit=self.waiting.title)
-        return _("Drag a figure to move it, or a unit’s name to move it all.")
+        now = played(self.document.view)
+        placed = [unit for unit in now.units if unit.positions and now.may_edit(unit)]
+        if any(unit.figures for unit in placed):
+            hint = _("Drag a figure to move it, or a unit’s name to move it all.")
+        else:
+            hint = _("Drag a unit to move it.") if placed else ""
+        if any(unit.is_block and unit.mp is not None for unit in placed):
+            hint += " " + _("A unit that has movement points is one piece, and is found whole.")
+        return hint
 
     def press(self, pointer: Pointer) -> Gesture | None:
         if self.waiting is None:
