@@ -27,7 +27,15 @@ from jumpline.rules.play.steps import sides_to_act
 from jumpline.rules.play.table import on_the_table
 from jumpline.session.dice_commands import Activate, AnswerCapture, CorrectRoll, Roll
 from jumpline.session.edit_commands import ChangeId, Move, Paste, Remove, Restack, SetProperty, SetSetting
-from jumpline.session.game_commands import BeginGame, BeginWithTheResult, ClearGame, EndStep, FinishGame, KeepTrack
+from jumpline.session.game_commands import (
+    BeginGame,
+    BeginWithTheResult,
+    ClearGame,
+    EndStep,
+    FinishGame,
+    KeepTrack,
+    Reveal,
+)
 from jumpline.session.mail import TakeReply, read_reply
 from jumpline.session.results import results_of
 from jumpline.session.session import NeedsConfirmation, Session
@@ -111,7 +119,7 @@ class Games(RuleBasedStateMachine):
     def do(self, command, *, agree=False):
         session, before = self.session, self.session.scenario
         viewer = session.view.view_of
-        if viewer in SIDES and isinstance(command, HaveMenHere):  # whose very purpose is to learn of secrets
+        if viewer in SIDES and isinstance(command, HaveMenHere | Reveal):  # whose very purpose is to learn of secrets
             assert Session(with_other_secrets(before, viewer), viewer).refusal(command) == session.refusal(command)
             attempt(session, command)
         elif viewer in SIDES:

@@ -146,9 +146,8 @@ def test_each_pack_holds_what_its_reader_may_know(cli):
     assert all(words in umpire for words in ("SECRET umpire plan", "SECRET orders", "SECRET sniper"))
     assert "secret" not in blue.lower()
     assert "20 cm from the west edge" in blue
-    assert all(
-        words in blue for words in ("Take the mill", "Jump order: able", "90° (3 o’clock)", "towards 30°", "Resistance")
-    )
+    for words in ("Take the mill", "Jump order: able", "towards the point 75 cm from", "towards 30°", "Resistance"):
+        assert words in " ".join(blue.split())
 
 
 def test_long_names_and_briefings_wrap_and_run_on(cli):

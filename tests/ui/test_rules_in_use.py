@@ -31,14 +31,14 @@ def test_a_napoleonic_battle_has_no_jump_until_it_is_ticked(app):
     app.canvas.setFocus()
     app.keys("D")
     assert app.canvas.tool is app.canvas.usual_tool
-    assert len(printouts(app)) == 11
+    assert len(printouts(app)) == 12
     app.tab("Map")
     app.push("Uses jumps")
     assert app.scenario.uses == ("jumps", "marches")
     assert app.tabs == ["Map", "Forces", "Jump", "March", "Print"]
     assert app.control("Blows to")
     assert app.control("Drop test", button=True)
-    assert len(printouts(app)) == 12
+    assert len(printouts(app)) == 13
 
 
 @pytest.mark.parametrize("side", [None, "british", "german"])
