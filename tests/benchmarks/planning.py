@@ -20,7 +20,7 @@ from jumpline.model.drop_methods import SHIPPED
 from jumpline.planning import defence
 from jumpline.planning.duel import solve_duel
 from jumpline.planning.fairness import Contest, judge
-from jumpline.planning.fairness_changes import advise
+from jumpline.planning.fairness_advice import advise
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
 from jumpline.session.views import as_file, view_as
 from planning_samples import FIELD, LONE, YARD, asked, best_of_every_placement, value_of_every_pair

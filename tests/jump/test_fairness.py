@@ -11,7 +11,8 @@ from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.game import UnitInPlay
 from jumpline.planning import fairness_messages as messages
 from jumpline.planning.fairness import Contest, Fairness, in_some_wind, judge
-from jumpline.planning.fairness_changes import Change, advise
+from jumpline.planning.fairness_advice import Advice, advise
+from jumpline.planning.fairness_changes import Change
 from jumpline.planning.fairness_game import Play, play_for_chance
 from jumpline.planning.fairness_scatter import chance_table
 from jumpline.planning.matchup import Matchup, jumpers, targets_of
@@ -113,7 +114,7 @@ def test_the_need_is_changed_where_nothing_else_helps():
 
 def test_no_change_is_offered_for_an_even_jump_or_for_a_hopeless_one():
     even = judge(contest_of(COINS.replace("size: 4", "size: 3"), 2))
-    assert (even.verdict, advise(even)) == ("fair", (None, ()))
+    assert (even.verdict, advise(even)) == ("fair", Advice(None))
     hopeless = judge(contest_of(COINS + 'terrain: [{type: sea, outline: "0,0 60,0 60,40 0,40"}]', 2))
     assert (hopeless.verdict, advise(hopeless).best) == ("defender", None)
     assert "is <1%" in messages.chance_text(hopeless)
@@ -159,6 +160,22 @@ def test_no_more_is_claimed_than_the_bounds_show(low, chance, high, headline, fi
     fairness = Fairness(contest_of(LONE, 1), {180.0: Play((), (), np.ones(3), chance, low, high)})
     assert messages.headline(fairness) == headline
     assert f"near enough is {figure}. That is in the one wind" in messages.chance_text(fairness)
+
+
+def test_the_worst_and_best_winds_have_the_figures_that_are_listed_for_them():
+    plays = {float(wind): Play((), (), np.ones(3), 0.4, 0.4, 0.4) for wind in range(0, 360, 30)}
+    plays |= {90.0: Play((), (), np.ones(3), 0.5, 0.49, 0.51), 240.0: Play((), (), np.ones(3), 0.3, 0.24, 0.38)}
+    fairness = Fairness(contest_of(LONE.replace("towards: 180, force: 0", "towards: random, force: 1"), 1), plays)
+    text, listed = messages.chance_text(fairness), dict(messages.wind_rows(fairness))
+    assert (listed["240° (8 o’clock)"], listed["90° (3 o’clock)"]) == ("between 24% and 38%", "about 50%")
+    assert "worst, towards 240° (8 o’clock), it is between 24% and 38%." in text
+    assert "best, towards 90° (3 o’clock), it is about 50%." in text
+
+
+@pytest.mark.parametrize(("high", "words"), [(0.524, "moves the chance from 52%."), (0.53, "between 52% and 53%.")])
+def test_bounds_that_read_the_same_are_given_once(high, words):
+    fairness = Fairness(contest_of(LONE, 1), {180.0: Play((), (), np.ones(3), 0.52, 0.516, high)})
+    assert words in " ".join(messages.small_print(fairness))
 
 
 GLIDER = "  - {id: horsa, side: blue, kind: paratroops, size: 4, drop: scatter_d6}\n"

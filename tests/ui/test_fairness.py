@@ -1,5 +1,11 @@
 """“Is it fair?” in the window."""
 
+import itertools
+import time
+
+import pytest
+
+from jumpline.planning.fairness import Contest
 from planning_samples import COINS, LONE
 
 
@@ -78,3 +84,43 @@ def test_every_wind_is_tried_whichever_is_supposed_and_the_force_is_changed_with
     app.push("Make this change")
     assert (app.scenario.wind.towards, app.scenario.wind.force) == ("random", 0)
     assert "Yes, it is fair." in app.words()
+
+
+def test_stop_keeps_an_offer_which_can_be_taken_or_improved_on(app, monkeypatch):
+    play_in, games = Contest.play_in, itertools.count()
+
+    def stall_at_the_first_change(contest, wind, progress):
+        is_first_change = next(games) == 1
+        while is_first_change:  # until Stop
+            progress(0)
+            time.sleep(0.01)
+        return play_in(contest, wind, progress)
+
+    monkeypatch.setattr(Contest, "play_in", stall_at_the_first_change)
+    fair = opened(app, COINS.replace("size: 4", "size: 9"))
+    app.type("Men needed", "1")
+    app.push("Find out")
+    app.qtbot.waitUntil(lambda: "Make this change" in app.words(), timeout=60_000)
+    app.push("Stop")
+    assert "Ask for 5 men instead of 1. The chance is then perhaps 50%" in app.words()
+    app.push("Try the rest")
+    app.qtbot.waitUntil(lambda: not fair.job.busy, timeout=60_000)
+    assert "about 50%: the nearest to even that was found" in app.words()
+
+    games = itertools.count()
+    app.type("Men needed", "2")
+    app.push("Find out")
+    app.qtbot.waitUntil(lambda: "Make this change" in app.words(), timeout=60_000)
+    app.push("Make this change")
+    assert (app.control("Men needed").text(), fair.job.busy) == ("5", False)
+    assert "it is fair" not in app.words(), "that need has not been played"
+
+
+@pytest.mark.parametrize(("scale", "inches", "metres"), [(100, "12", 30.48), (300, "4", 30.48), (1500, "0.75", 28.575)])
+def test_the_distance_starts_at_a_round_figure_on_an_inch_table(app, scale, inches, metres):
+    app.open(COINS.replace("height: 40", f"height: 40, table_unit: in, scale: {scale}"))
+    app.tab("Jump")
+    app.tab("Plan", app.window.jump_tab.pages.tabBar())
+    app.push("Is it fair?")
+    assert app.control("Within (in)").text() == inches
+    assert app.window.jump_tab.plan.fair.question().targets[0].within == pytest.approx(metres)

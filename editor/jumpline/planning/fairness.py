@@ -13,6 +13,7 @@ import numpy as np
 
 from jumpline.i18n import _
 from jumpline.model.content import C
+from jumpline.model.geometry import Floats
 from jumpline.model.rules import clock_heading
 from jumpline.planning.fairness_game import CLOSE, Play, play_for_chance
 from jumpline.planning.matchup import Matchup
@@ -79,6 +80,11 @@ class Fairness:
     @property
     def chance(self) -> float:
         return float(np.mean([each.chance for each in self.plays.values()]))
+
+    @property
+    def at_least(self) -> Floats:
+        """The chance that at least 0, 1, … n men count, as both sides play for this contest's need."""
+        return np.array([each.at_least for each in self.plays.values()]).mean(axis=0)
 
     @property
     def low(self) -> float:

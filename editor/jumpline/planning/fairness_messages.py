@@ -9,7 +9,8 @@ from jumpline.model.entities.forces import MEN
 from jumpline.model.rules import FORCES
 from jumpline.model.strength import count_text, stands_text
 from jumpline.planning.fairness import FAIR_FROM, FAIR_TO, Fairness
-from jumpline.planning.fairness_changes import Advice, Change, is_even
+from jumpline.planning.fairness_advice import Advice, Trial, is_even
+from jumpline.planning.fairness_changes import Change
 from jumpline.planning.messages import choice_notes, target_sentences
 
 
@@ -59,9 +60,16 @@ def _winds_text(fairness: Fairness) -> str:
     if not fairness.is_whole:
         return _("Winds tried so far: {count} of 12.").format(count=len(fairness.plays))
     if len(fairness.plays) > 1:
-        chances = [each.chance for each in fairness.plays.values()]
-        return _("That is over all 12 winds: {worst} in their worst, and {best} in their best.").format(
-            worst=_rounded(min(chances)), best=_rounded(max(chances))
+        worst, *_others, best = sorted(fairness.plays, key=lambda wind: fairness.plays[wind].chance)
+        text = _(
+            "That is over all 12 winds. In their worst, towards {worst}, it is {least}. "
+            "In their best, towards {best}, it is {most}."
+        )
+        return text.format(
+            worst=measures.heading_text(worst),
+            least=_percent(fairness.in_wind(worst)),
+            best=measures.heading_text(best),
+            most=_percent(fairness.in_wind(best)),
         )
     if not any(method.drifts for method in contest.question.methods):
         return _("The wind’s direction changes nothing.")
@@ -89,10 +97,14 @@ def change_text(fairness: Fairness, change: Change) -> str:
 
 def advice_text(fairness: Fairness, advice: Advice) -> str:
     """The change that is nearest to even and the chance with it, or why there is none."""
-    if advice.best:
-        return _("{change}. The chance is then {chance}: the nearest to even that was found.").format(
-            change=change_text(fairness, advice.best.change), chance=_percent(advice.best.fairness)
-        )
+    if best := advice.best:
+        if advice.is_final:
+            text = _("{change}. The chance is then {chance}: the nearest to even that was found.")
+        else:
+            text = _("{change}. The chance is then {chance}: the nearest to even so far.")
+        return text.format(change=change_text(fairness, best.change), chance=_trial_chance(best))
+    if not advice.is_final:
+        return ""
     if is_even(fairness):
         return _("That is as near to even as these figures can tell.")
     return _("No single change that was tried brings it nearer to even. Try another distance, zone or objective.")
@@ -107,9 +119,31 @@ def wind_rows(fairness: Fairness) -> Iterator[tuple[str, str]]:
 
 def trial_rows(fairness: Fairness, advice: Advice) -> Iterator[tuple[str, str]]:
     """Each change that was tried, and the chance with it."""
-    for change, chance, played in advice.tried:
-        estimate = _("perhaps {chance}, judging by one wind").format(chance=_rounded(chance))
-        yield change_text(fairness, change), _percent(played) if played.is_whole else estimate
+    for trial in advice.tried:
+        yield change_text(fairness, trial.change), _trial_chance(trial)
+
+
+def _trial_chance(trial: Trial) -> str:
+    """The chance with a change. An estimate says what it rests on."""
+    if trial.fairness.is_whole:
+        return _percent(trial.fairness)
+    if winds := len(trial.fairness.plays):
+        text = ngettext("perhaps {chance}, judging by {n} wind", "perhaps {chance}, judging by {n} winds", winds)
+    else:
+        text = _("perhaps {chance}, if neither side changes its plans")
+    return text.format(chance=_rounded(trial.chance), n=winds)
+
+
+def _bounds_text(fairness: Fairness) -> str:
+    low, high = _rounded(fairness.low), _rounded(fairness.high)
+    if low == high:
+        return _(
+            "No reply that was found moves the chance from {chance}. That is no proof: a better reply may exist."
+        ).format(chance=low)
+    return _(
+        "Against the best replies that were found, the chance is between {low} and {high}. That is no proof: a "
+        "better reply may exist."
+    ).format(low=low, high=high)
 
 
 def small_print(fairness: Fairness) -> list[str]:
@@ -122,9 +156,6 @@ def small_print(fairness: Fairness) -> list[str]:
         _("A chance from {low} to {high} is called fair.").format(
             low=_rounded(FAIR_FROM / 100), high=_rounded(FAIR_TO / 100)
         ),
-        _(
-            "Against the best replies that were found, the chance is between {low} and {high}. That is no proof: a "
-            "better reply may exist."
-        ).format(low=_rounded(fairness.low), high=_rounded(fairness.high)),
+        _bounds_text(fairness),
         *choice_notes(question),
     ]

@@ -10,7 +10,7 @@ from jumpline.planning.covered_posts import Trade, covered_posts
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel, solve_duel
 from jumpline.planning.fairness import Contest, Fairness, in_some_wind, judge
-from jumpline.planning.fairness_changes import Advice, advise
+from jumpline.planning.fairness_advice import Advice, advise
 from jumpline.planning.first_arrivals import Arrival, first_arrivals
 from jumpline.planning.matchup import Matchup
 from jumpline.planning.what_if import Case, answer_to_own_lines, what_if

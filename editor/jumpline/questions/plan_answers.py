@@ -10,7 +10,7 @@ from jumpline.planning.covered_posts import Trade
 from jumpline.planning.defence import Defence
 from jumpline.planning.duel import Duel
 from jumpline.planning.fairness import Fairness
-from jumpline.planning.fairness_changes import Advice, Trial
+from jumpline.planning.fairness_advice import Advice, Trial
 from jumpline.planning.first_arrivals import Arrival
 from jumpline.planning.hourly_plans import HourlyPlans, HourPlan
 from jumpline.planning.matchup import Lines, Matchup, Posts

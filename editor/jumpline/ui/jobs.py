@@ -35,6 +35,7 @@ class _Relay(QObject):
 
     progressed = Signal(object)  # a _Work
     ended = Signal(object)
+    reported = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -101,6 +102,7 @@ class Background(QObject):
         self._work: _Work[Any] | None = None
         _relay().progressed.connect(self._advance, _QUEUED)
         _relay().ended.connect(self._end, _QUEUED)
+        _relay().reported.connect(self._pass_on_reports, _QUEUED)
 
     @property
     def busy(self) -> bool:
@@ -113,7 +115,12 @@ class Background(QObject):
     def start_reporting(self, function: Callable[[Progress, Callable[[Any], None]], Any]) -> None:
         """Start a function that is also given a way to report an answer so far."""
         reports = deque[object]()
-        self.start(lambda progress: function(progress, reports.append))
+
+        def report(answer: object) -> None:
+            reports.append(answer)
+            _relay().reported.emit()
+
+        self.start(lambda progress: function(progress, report))
         self._reports = reports
 
     def _pass_on_reports(self) -> None:
@@ -136,7 +143,6 @@ class Background(QObject):
     def _advance(self, work: _Work[Any]) -> None:
         if work is self._work:
             self.progressed.emit(work.share)
-            self._pass_on_reports()
 
     def _end(self, work: _Work[Any]) -> None:
         if work is self._work:

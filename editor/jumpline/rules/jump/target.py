@@ -6,13 +6,23 @@ from typing import Literal
 
 import numpy as np
 
+from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.model.content import Content
-from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, square_round
+from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Floats, Point, square_round
 from jumpline.model.ground import Terrain, terrain_of
 from jumpline.rules.jump.walking import WalkingCosts
 
 DEFAULT_WITHIN = 30.0
 Measure = Literal["straight", "walk"]
+
+
+def usual_within(board: Board) -> float:
+    """The distance that the window offers at first: the default, made a round figure if it is shown in inches."""
+    if board.table_unit != "in":
+        return DEFAULT_WITHIN
+    inches = measures.parse_number(measures.length_figure(board, DEFAULT_WITHIN))
+    return round(inches / board.on_table(1), DIGITS) or DEFAULT_WITHIN
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from jumpline.planning.caution import Caution
 from jumpline.planning.matchup import most_guarded_objective
 from jumpline.rules.jump.methods import method_of, unseen_for
 from jumpline.rules.jump.shelter import estimate_note
-from jumpline.rules.jump.target import DEFAULT_WITHIN, Measure, Target
+from jumpline.rules.jump.target import Measure, Target, usual_within
 from jumpline.rules.march.moves import objective_of
 from jumpline.ui.jobs import Background
 from jumpline.ui.widgets.fields import Choice, Switch, Typed
@@ -33,7 +33,7 @@ class _Asked:
     chosen: bool = False  # by the player
     supposed: str | None = None  # the objective until he chooses, for the pages that need one
     own: dict[int, str | None] = field(default_factory=dict)  # by squad, in place of the scenario's
-    within: float = DEFAULT_WITHIN
+    within: float | None = None  # until the player says
     by: Measure = "walk"
     caution: Caution = Caution.MIDDLING
     unseen: bool = False  # for the planners that can count only unseen men
@@ -71,9 +71,12 @@ class Aim(QObject):
         elif not now.find(Objective, self.asked.supposed) and (nearest := most_guarded_objective(now)):
             self.asked = replace(self.asked, supposed=nearest.id)
 
+    def _within(self, now: View) -> float:
+        return usual_within(now.board) if self.asked.within is None else self.asked.within
+
     def near(self, now: View, objective: Objective) -> Target:
         """The landings that count as near an objective."""
-        return Target.of(now, objective.at, self.asked.within, self.asked.by)
+        return Target.of(now, objective.at, self._within(now), self.asked.by)
 
     def objective(self, now: View, squad: Unit) -> Objective | None:
         """The objective near which a squad's men count, or None for anywhere."""
@@ -88,11 +91,11 @@ class Aim(QObject):
         objectives = (self.objective(now, squad) for squad in squads)
         return tuple(self.near(now, each) if each else None for each in objectives)
 
-    def nearness_rows(self) -> list[Row]:
+    def nearness_rows(self, now: View) -> list[Row]:
         ways = Switch((("walk", _("On foot")), ("straight", _("Straight"))))
         tip = _("On foot, a man goes round deep water, and difficult ground counts for more.")
         return [
-            Row(_("Within (m)"), Typed(AMOUNT), self.asked.within, lambda within: self._ask(within=within)),
+            Row(_("Within (m)"), Typed(AMOUNT), self._within(now), lambda within: self._ask(within=within)),
             Row(_("Measured"), ways, self.asked.by, lambda by: self._ask(by=by), tip),
         ]
 
@@ -110,7 +113,7 @@ class Aim(QObject):
                 own = self.objective(now, squad)
                 rows.append(Row(squad.title[:16], Choice(places), own and own.id, partial(self._aim_squad, squad)))
         if chosen is not None:
-            rows += self.nearness_rows()
+            rows += self.nearness_rows(now)
         if offers_unseen:
             rows += self._unseen_rows(now, squads)
         if needs_wind and now.wind.heading is None and any(method_of(now, squad).drifts for squad in squads):

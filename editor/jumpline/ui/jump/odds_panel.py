@@ -177,7 +177,7 @@ class OddsPanel(ScrollingForm):
 
     def _force_rows(self) -> list[Row]:
         odds, objectives, force = self._force.odds, self._planner.now.objectives, self._planner.force
-        rows = self._planner.aim.nearness_rows() if objectives else []
+        rows = self._planner.aim.nearness_rows(self._planner.now) if objectives else []
         if odds is None or not odds.counts or len(odds.scores) != len(objectives):
             flying = any(squad.jump for squad in force)
             return [*rows, heading(_("Working out the odds…") if flying else _("No squad has a jump line yet."))]

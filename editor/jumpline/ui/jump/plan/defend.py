@@ -182,11 +182,12 @@ class Defend(Task):
             Row(_("Prisoners"), ReadOnlyText(heading=True, lines=2), self.figures(likely), wide=True),
             note(whence),
             Row(
-                _("Comrades at most (m)"),
+                _("Sentries at most this far apart (m)"),
                 Typed(AMOUNT, blank=_("no limit")),
                 self.asked.get("together"),
                 partial(self.ask, "together"),
-                _("The farthest that two men of one unit may stand from each other."),
+                _("Keeps each unit together: no two of its sentries are posted farther apart than this."),
+                wide=True,
             ),
             tick(
                 _("Prefer cover and a view"),

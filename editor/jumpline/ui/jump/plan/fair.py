@@ -13,7 +13,8 @@ from jumpline.model.strength import men_or_stands
 from jumpline.model.view import Played
 from jumpline.planning import fairness_messages as messages
 from jumpline.planning.fairness import Contest, Fairness, in_some_wind, judge
-from jumpline.planning.fairness_changes import Advice, Change, Trial, advise, is_even
+from jumpline.planning.fairness_advice import Advice, Trial, advise, is_even
+from jumpline.planning.fairness_changes import Change
 from jumpline.planning.matchup import Matchup
 from jumpline.progress import Progress, part_of
 from jumpline.session.command import Command
@@ -36,7 +37,9 @@ def _judge_and_advise(
 ) -> _Answer:
     played = so_far.fairness.plays if so_far else None
     fairness = judge(contest, part_of(progress, 0, 0.4), lambda each: report(_Answer(each)), played)
-    return _Answer(fairness, advise(fairness, part_of(progress, 0.4, 1)))
+    tried = so_far.advice.tried if so_far and so_far.advice else ()
+    advice = advise(fairness, part_of(progress, 0.4, 1), lambda each: report(_Answer(fairness, each)), tried)
+    return _Answer(fairness, advice)
 
 
 class FairTask(Task):
@@ -118,10 +121,8 @@ class FairTask(Task):
         if advice:
             rows.append(note(messages.advice_text(fairness, advice)))
             rows += self._change_rows(advice.best) if advice.best else []
-        elif self.job.busy:
-            rows.append(note(_("Looking for the change that makes it most even…") if fairness.is_whole else ""))
-        else:
-            rows.append(self._start_button(_("What would make it even?") if fairness.is_whole else _("Try the rest")))
+        if not (advice and advice.is_final):
+            rows.append(self._unfinished_row(fairness, advice))
         tables = (messages.wind_rows(fairness), messages.trial_rows(fairness, advice) if advice else ())
         return [
             *rows,
@@ -129,6 +130,13 @@ class FairTask(Task):
             note(" ".join(messages.small_print(fairness))),
             *(note("\n".join(f"{what}: {chance}" for what, chance in table)) for table in tables),
         ]
+
+    def _unfinished_row(self, fairness: Fairness, advice: Advice | None) -> Row:
+        """What is being sought, or after Stop a button to go on."""
+        if self.job.busy:
+            return note(_("Looking for the change that makes it most even…") if fairness.is_whole else "")
+        is_search_next = fairness.is_whole and not advice
+        return self._start_button(_("What would make it even?") if is_search_next else _("Try the rest"))
 
     def _change_rows(self, trial: Trial) -> list[Row]:
         view, change = self.planner.document.view, trial.change
@@ -148,7 +156,7 @@ class FairTask(Task):
         return Replace(change.unit_in(self._question()))
 
     def _make(self, trial: Trial) -> None:
-        """Makes the change. Its chance is already known, and becomes the answer."""
+        """Makes the change. Its chance becomes the answer, if it has been played."""
         need, change = self.need, trial.change
         if change.what == "need":
             need = change.after
@@ -156,7 +164,8 @@ class FairTask(Task):
             return
         self.asked["need"] = need
         self.bring_up_to_date()
-        self.answer = _Answer(trial.fairness, Advice(None) if is_even(trial.fairness) else None)
+        if trial.fairness.is_whole:
+            self.answer = _Answer(trial.fairness, Advice(None) if is_even(trial.fairness) else None)
         self.changed.emit()
 
     def marks_over(self) -> list[Mark]:
