@@ -27,7 +27,7 @@ def test_maleme_has_one_turn_for_a_company_and_prints_dice_as_dice(cli):
     _line, text = pack(cli, MALEME.replace("arrives: 8", "arrives: 1d6+2"), *flags)
     rows = text.partition("Jump order")[0].splitlines()
     assert [row.split()[0] for row in rows if "9. Kompanie" in row or "A Coy, 23" in row] == ["2", "1d6+2"]
-    assert re.findall(r"Turn: (\d+)", text.partition("Jump order: 9. Kompanie")[2]) == ["2", "2"]
+    assert re.findall(r"Turn:\s(\d+)", text.partition("Jump order: 9. Kompanie")[2]) == ["2", "2"]
 
 
 @pytest.mark.parametrize("reader", [("--side", "red"), ("--public",)])

@@ -8,9 +8,10 @@ import pytest
 
 from jumpline.cli.main import main
 from jumpline.model.played import played
-from jumpline.planning.covered_posts import covered_posts
+from jumpline.planning.covered_posts import Outlook, covered_posts
 from jumpline.planning.defence import best_posts, likely_lines
 from jumpline.planning.matchup import Matchup, jumpers
+from jumpline.planning.messages import trade_text
 from jumpline.questions.aim import Aim
 from jumpline.questions.asker import Asker
 from jumpline.questions.jumping import ask_force_odds, ask_odds
@@ -178,9 +179,20 @@ def test_sentries_who_can_catch_nobody_move_to_see_the_landings_but_keep_a_pin()
     trade = covered_posts(question, mix)
     assert trade.chosen.posts[1] == (18, 17)
     assert trade.outlook.seen > trade.plain_outlook.seen + 0.1
+    only_view = replace(trade, outlook=trade.outlook._replace(in_cover=0))
+    assert trade_text(question, only_view).startswith("Sentries in cover: still 0. Landings in sight: 45% instead")
     posted = question.with_posts(trade.chosen.posts)
     fit, unseen = (mean(literal_odds(posted, posted.units[0], counts=each)[1]) for each in (None, literal_unseen))
     assert trade.outlook.seen == pytest.approx(1 - unseen / fit, abs=0.03)
+
+
+def test_no_prisoner_is_given_up_for_a_gain_that_does_not_show(monkeypatch):
+    seen = iter([0.996, 0.999])
+    monkeypatch.setattr("jumpline.planning.covered_posts._outlook_of", lambda *_args: Outlook(0, next(seen)))
+    question, mix = defending(BESIDE_THE_HEDGE)
+    trade = covered_posts(question, mix)
+    assert trade.chosen == trade.plain
+    assert trade_text(question, trade).startswith("No posts with better cover or a better view are worth")
 
 
 def test_cover_is_not_bought_with_the_view():

@@ -200,9 +200,9 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
     title, line, _summary, loads, _dice, note = sentences_in(blocks)
     assert (title, line) == (
         "# Jump order: able",
-        "Start: 20 cm from the west edge, 80 cm from the north edge. "
-        "Fly: towards the point 40 cm from the west edge, 80 cm from the north edge. "
-        "Wind: Force 0, towards 180° (6 o’clock). Turn: 2.",
+        "Start:\xa020 cm from the west edge, 80 cm from the north edge. "
+        "Fly:\xa0towards the point 40 cm from the west edge, 80 cm from the north edge. "
+        "Wind:\xa0Force 0, towards 180° (6 o’clock). Turn:\xa02.",
     )
     assert note.startswith("Men expected: 1.30 unhurt · 0.70 wounded.")
     assert note.endswith("These odds are exact.")
@@ -216,16 +216,16 @@ def test_a_jump_order_has_the_line_its_odds_and_a_row_for_each_man_and_load():
 def test_a_jump_order_has_blanks_for_what_is_not_settled():
     text = f"{SIDES}wind: {{towards: random, force: 1}}\nunits: [{{id: a, side: blue, kind: paratroops, size: 1}}]"
     assert sentences_in(section(text, "jumps"))[1] == (
-        "Start: ________ from the west edge, ________ from the north edge. "
-        "Fly: towards the point ________ from the west edge, ________ from the north edge. "
-        "Wind: Force I, towards ________. Turn: 1."
+        "Start:\xa0________ from the west edge, ________ from the north edge. "
+        "Fly:\xa0towards the point ________ from the west edge, ________ from the north edge. "
+        "Wind:\xa0Force I, towards ________. Turn:\xa01."
     )
 
 
 def test_a_unit_that_lands_as_one_has_one_row_and_no_heading():
     blocks = section(SCATTER, "jumps")
     rolls, *_stick = tables_in(blocks)
-    assert "Lands by: pod. Wind" in sentences_in(blocks)[1]
+    assert "Lands by:\xa0pod. Wind" in sentences_in(blocks)[1]
     assert [row[0] for row in rolls[1:]] == ["Whole unit"]
 
 

@@ -103,16 +103,26 @@ def test_a_river_along_hexsides_ends_at_the_corner_nearest_the_click(app):
     assert saved(app).terrain[0].path[0] == pytest.approx((43.301, 0), abs=1e-3)
 
 
-def test_a_start_is_shown_to_two_decimals_and_keeps_what_is_not_retyped(app):
+def test_a_start_is_shown_as_the_tape_finds_it_and_keeps_what_is_not_retyped(app):
     app.open(
         HEXES.replace("mp: 3, objective: o", "size: 3, jump: {start: [23.094011, 45], heading: 90}").replace(
             "at: [23, 45], ", ""
         )
     )
     app.tab("Jump")
-    assert [each.text() for each in app.control("Start (m)").findChildren(QLineEdit)] == ["23.09", "45"]
+    assert [each.text() for each in app.control("Start (m)").findChildren(QLineEdit)] == ["23", "45"]
     app.type("Start (m)", "50", index=1)
     assert app.unit("foot").jump.start == (23.094011, 50)
+
+
+def test_on_an_inch_table_a_starts_field_and_its_sentence_have_the_same_figures(app):
+    squad = "{id: able, size: 2, jump: {start: [111, 83], heading: 300}}"
+    app.open(f"board: {{width: 182.88, height: 121.92, table_unit: in}}\nunits: [{squad}]")
+    app.tab("Jump")
+    assert [each.text() for each in app.control("Start (in)").findChildren(QLineEdit)] == ["43.5", "32.5"]
+    assert "Start 43.5 in from the west edge, 32.5 in from the north edge" in app.words()
+    app.type("Start (in)", "30", index=1)
+    assert app.unit("able").jump.start == pytest.approx((111, 76.2))
 
 
 @pytest.mark.parametrize("terrain", ["River", "Road"])

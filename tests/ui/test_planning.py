@@ -32,6 +32,16 @@ def prisoners(app):
     return figure(app, r"([\d.]+) prisoners are expected")
 
 
+def test_defend_says_how_it_counts_sentries_who_have_no_posts(app):
+    opened(app, YARD.replace("figures: [[12, 8], [17, 12]]", "size: 2"), "red", "Defend")
+    until(app, lambda: prisoners(app))
+    assert "counted as standing at random in their zones: picket." in app.words()
+    app.push("Suggest posts")
+    until(app, lambda: "With the suggested posts" in app.words())
+    app.push("Use these posts")
+    assert "at random" not in app.words()
+
+
 def test_the_whole_forces_odds_follow_a_drag(app):
     opened(app, YARD + BAKER)
     app.push("All squads")

@@ -3,6 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from PySide6.QtCore import QRectF
+
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.marks import INK, Ink, Mark, Text, arrow
@@ -13,10 +16,17 @@ from jumpline.rules.jump.methods import method_of
 
 _LONGEST_NAME = 18  # letters in a name tag
 _SHORTEST = 32  # dots of an arrow, or it would be lost under its label
+_RING = 6  # dots, the radius of an aim point
+_TAG = 0.7  # a name tag's share of a badge's size
+_SIDES = ((0, 0), (-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (-1, -1), (1, -1))
+
+
+def _half_width(label: str) -> float:
+    return max(12, 5 * len(label) + 4)
 
 
 def _badge(label: str, at: Point, dot: float) -> list[Mark]:
-    half = max(12, 5 * len(label) + 4) * dot
+    half = _half_width(label) * dot
     return [
         Ink(paths.box(at[0] - half, at[1] - 12 * dot, 2 * half, 24 * dot, 12 * dot), INK, WHITE, dot),
         Text(label, at, 18 * dot, "bold", WHITE),
@@ -35,15 +45,50 @@ def suggested_line(view: Content, squad: Unit, line: JumpLine, label: str, dot: 
 
 
 def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine], dot: float) -> list[Mark]:
-    """Several squads' lines, each with its squad's name. Squads that start together share a name tag."""
+    """Several squads' lines, each with its squad's name. Lines that start together share a name tag.
+
+    An aim point is a ring with its tag beside it, and no tag is put over a ring if there is room elsewhere.
+    """
     marks: list[Mark] = []
-    names: dict[Point, list[str]] = {}
+    starts: dict[Point, list[str]] = {}
+    aims: dict[Point, list[str]] = {}
     for squad, line in zip(squads, lines, strict=True):
-        marks += _flight(view, squad, line, dot)
-        start = next((at for at in names if math.dist(at, line.start) < 40 * dot), line.start)
+        flight = _flight(view, squad, line, dot)
+        marks += flight
+        names, near = (starts, 40 * dot) if flight else (aims, _RING * dot)
+        start = next((at for at in names if math.dist(at, line.start) < near), line.start)
         title = squad.title
         names.setdefault(start, []).append(title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…")
-    return [*marks, *(mark for at, each in names.items() for mark in _badge(", ".join(each), at, 0.7 * dot))]
+    taken = [_box_round(at, _RING * dot, _RING * dot) for at in aims]
+    tags: list[Mark] = []
+    for at, each in [*starts.items(), *aims.items()]:
+        label = ", ".join(each)
+        box = _clear_box(at, _half_width(label) * _TAG * dot, dot, taken)
+        taken.append(box)
+        middle = box.center().x(), box.center().y()
+        if not box.contains(*at):
+            marks.append(Ink(paths.strokes([np.array([at, middle])]), line=INK, width=1.2 * dot))
+        tags += _badge(label, middle, _TAG * dot)
+    return [*marks, *tags, *(mark for at in aims for mark in _ring(at, dot))]
+
+
+def _ring(at: Point, dot: float) -> list[Mark]:
+    return [Ink(paths.circle(at, 0.8 * _RING * dot), WHITE, INK, 1.6 * dot), Ink(paths.circle(at, 1.6 * dot), INK)]
+
+
+def _box_round(at: Point, across: float, down: float) -> QRectF:
+    return QRectF(at[0] - across, at[1] - down, 2 * across, 2 * down)
+
+
+def _clear_box(at: Point, half: float, dot: float, taken: Sequence[QRectF]) -> QRectF:
+    """The box for a tag: on its point, or else on whichever side of it is least taken."""
+    box = _box_round(at, half, 12 * _TAG * dot)
+    across, down = (side / 2 + (_RING + 2) * dot for side in (box.width(), box.height()))
+
+    def overlap(place: QRectF) -> float:
+        return sum(part.width() * part.height() for part in map(place.intersected, taken))
+
+    return min((box.translated(x * across, y * down) for x, y in _SIDES), key=overlap)
 
 
 def suggested_posts(posts: Sequence[Point], radius: float, dot: float) -> list[Mark]:

@@ -51,6 +51,8 @@ def _unknown(view: View) -> Iterator[str]:
         },
         "reinforcements": view.entries or any(view.arrival_of(unit) != 1 for unit in units),
         "place.zone": view.zones,
+        **dict.fromkeys(("place.landing_zone", "orders.label.zone", "orders.zone"), any(unit.zone for unit in squads)),
+        "posts": any(unit.positions for unit in units),
         "place.entry": view.entries,
         "reinforcements.column.entry": view.entries,
         "victory": view.objectives,

@@ -32,6 +32,7 @@ _DROPS = 3000
 _FEW_LANDINGS, _MANY_LANDINGS = 120, 2000  # for the search, and for the figure that is shown
 _RAYS = 720
 _LEAST_GAIN = 0.01  # men, for which a sentry moves
+_LEAST_VIEW = 0.02  # of the landings: a smaller gain is within the sample's error, and not worth a prisoner
 
 
 class Outlook(NamedTuple):
@@ -39,6 +40,10 @@ class Outlook(NamedTuple):
 
     in_cover: int  # sentries
     seen: float  # the share of the landings that any of them sees
+
+    def betters(self, other: "Outlook") -> bool:
+        """Whether it has more cover, or a view that is plainly wider."""
+        return self.in_cover > other.in_cover or self.seen >= other.seen + _LEAST_VIEW
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,7 @@ def covered_posts(question: Matchup, mix: Mix[Lines], progress: Progress = unwat
     posts = _Search(quick, mix, plain.posts, part_of(progress, 0.6, 0.7)).improve(part_of(progress, 0.7, 0.9))
     landings = fit_landings(question, mix, _MANY_LANDINGS)
     before, after = (_outlook_of(question, each, landings) for each in (plain.posts, posts))
-    if after.in_cover <= before.in_cover and after.seen <= before.seen:
+    if not after.betters(before):
         return Trade(plain, before, plain, before)
     return Trade(Defence(posts, *question.mean_odds(mix, posts)), after, plain, before)
 

@@ -63,7 +63,9 @@ def lines_by_hour(
         ).lines
         return HourPlan(hour, (best.line,), best.score, best.expected)
 
-    return HourlyPlans(question, caution, _each_hour(question, search, progress))
+    hours = _each_hour(question, search, progress)
+    in_the_zone = tuple(replace(squad, zone=zone.id if zone else None) for squad in question.squads)
+    return HourlyPlans(replace(question, squads=in_the_zone), caution, hours)
 
 
 def plans_by_hour(

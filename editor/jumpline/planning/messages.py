@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
+from jumpline.model.entities import Unit
 from jumpline.model.strength import men_or_stands
 from jumpline.model.tape import line_text as line_text
 from jumpline.model.tape import point_text
@@ -49,6 +50,13 @@ def post_texts(question: Matchup, posts: Posts) -> list[str]:
     return [f"{n}. {sentry.unit.title}: {point_text(board, at)}" for n, (sentry, at) in enumerate(sentries, 1)]
 
 
+def unposted_text(defenders: Sequence[Unit]) -> str:
+    """How the figures count the units that have a zone but no posts yet, if there are any."""
+    names = ", ".join(unit.title for unit in defenders if unit.zone and not unit.positions)
+    text = _("These have no posts yet, so they are counted as standing at random in their zones: {names}.")
+    return text.format(names=names) if names else ""
+
+
 def trade_text(question: Matchup, trade: Trade) -> str:
     """What preferring cover and a view gains, and what it costs."""
     if trade.chosen == trade.plain:
@@ -62,6 +70,8 @@ def trade_text(question: Matchup, trade: Trade) -> str:
         )
         if measures.percent(trade.outlook.seen) == measures.percent(trade.plain_outlook.seen):
             gain = _("Sentries in cover: {cover} instead of {cover_before}. Landings in sight: still {seen}.")
+        elif trade.outlook.in_cover == trade.plain_outlook.in_cover:
+            gain = _("Sentries in cover: still {cover}. Landings in sight: {seen} instead of {seen_before}.")
         cost = men_or_stands(
             question.squads,
             _(

@@ -39,7 +39,7 @@ def duel_blocks(view: View, duel: Duel, *, of_plans: bool) -> Iterator[Block]:
 
 
 def _plans(view: View, duel: Duel, dot: float) -> Iterator[Block]:
-    ground = ground_marks(view, duel.question, dot)
+    ground = ground_marks(view, duel.question, dot, duel.question.landing_zones)
     for plan in duel.short_plans:
         marks = list(ground)
         words = []

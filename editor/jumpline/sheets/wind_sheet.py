@@ -16,6 +16,7 @@ from jumpline.model.tape import short_key, short_line_text
 from jumpline.model.view import View
 from jumpline.planning import messages
 from jumpline.planning.hourly_plans import HourlyPlans, HourPlan
+from jumpline.planning.matchup import Matchup
 from jumpline.rules.jump.doubtful_units import doubt_notes
 from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page
 from jumpline.sheets.plan_maps import framed_map, ground_marks
@@ -48,7 +49,8 @@ def _draw_page(view: View, plans: HourlyPlans, squads: range, paper: Point) -> l
     lists = [_listed(plans, plan, squads, width - 2 * _PAD) for plan in plans.hours]
     map_height = height - _HEAD - 2 * _PAD - max(map(len, lists)) * _LINE
     scale = min((width - 2 * _PAD) / view.board.width, map_height / view.board.height)
-    ground = ground_marks(view, plans.question, _DOT / scale) if map_height >= _LEAST_MAP else []
+    zones = [plans.question.landing_zones[n] for n in squads]
+    ground = ground_marks(view, plans.question, _DOT / scale, zones) if map_height >= _LEAST_MAP else []
     for index, (plan, listed) in enumerate(zip(plans.hours, lists, strict=True)):
         box = [Ink(paths.box(0, 0, width, height), line=GREY, width=0.2), *_box_head(plan, width)]
         shrink = min((height - _HEAD - _PAD) / (len(listed) * _LINE), 1)
@@ -64,7 +66,7 @@ def _draw_page(view: View, plans: HourlyPlans, squads: range, paper: Point) -> l
 def _preamble(view: View, plans: HourlyPlans, squads: range) -> list[str]:
     """Who jumps, how the sheet is read, and what its figures count."""
     question = plans.question
-    names = " · ".join(_numbered(plans, n, question.squads[n].title) for n in squads)
+    names = " · ".join(_numbered(plans, n, _with_zone(question, n)) for n in squads)
     wind = measures.wind_text(Wind(towards="random", force=view.wind.force))
     counts = [
         *([f"{plans.caution.title}."] if plans.caution else []),
@@ -75,7 +77,15 @@ def _preamble(view: View, plans: HourlyPlans, squads: range) -> list[str]:
     how = _("Roll the wind, and use the box with that number. Lay a ruler from a line’s first point, its start.")
     if not any(map(question.line_length, squads)):
         how = _("Roll the wind, and aim at the point in the box with that number.")
+    elif not all(map(question.line_length, squads)):
+        how = " ".join([how, _("A lone point is an aim point, and is a ring on the map.")])
     return [f"{names}. {wind}.", f"{how} {short_key(view.board)}", " ".join(counts)]
+
+
+def _with_zone(question: Matchup, squad: int) -> str:
+    """A squad's name, and that of any zone that its plans keep to."""
+    name, zone = question.squads[squad].title, question.landing_zones[squad]
+    return _("{unit} (landing zone: {zone})").format(unit=name, zone=zone.title) if zone else name
 
 
 def _numbered(plans: HourlyPlans, squad: int, text: str) -> str:

@@ -13,6 +13,8 @@ PHRASES: dict[str, Phrase] = {
     "orders.heading": "{heading}",
     "orders.label.method": N_("Lands by"),
     "orders.method": "{method}",
+    "orders.label.zone": N_("Landing zone"),
+    "orders.zone": "{zone}",
     "orders.label.wind": N_("Wind"),
     "orders.wind": "{wind}",
     "orders.label.turn": N_("Turn"),

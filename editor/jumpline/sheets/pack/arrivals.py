@@ -13,10 +13,11 @@ from jumpline.model.entities import Division, Entry, Side, Unit, Zone
 from jumpline.model.formations import formations_above
 from jumpline.model.knowledge import enemy_knows
 from jumpline.model.view import View
-from jumpline.model.wording import has_words, say
+from jumpline.model.wording import has_words, joined, say
 from jumpline.rules.jump.methods import method_of
 from jumpline.sheets.blocks import Block, table
 from jumpline.sheets.pack.forces import sides_in_order, title_with_secrecy
+from jumpline.sheets.pack.posts import post_list
 from jumpline.sheets.worded_blocks import headed_columns, paragraphs
 
 _NameEntry: TypeAlias = Callable[[Entry], str]
@@ -30,7 +31,7 @@ class _Arrival(NamedTuple):
 
 
 def deployment(view: View) -> Iterator[Block]:
-    """The table of where each side's units start, and a line that says which do so in secret."""
+    """The table of where each side's units start, a line that says which do so in secret, and the posts."""
     rows, hidden, unsure = [], [], []
     for side in filter(None, sides_in_order(view)):
         # Where another side's arrivals are not known, its units are not told apart by turn.
@@ -48,6 +49,7 @@ def deployment(view: View) -> Iterator[Block]:
         yield from paragraphs(say("deployment.turns_unknown", sides="; ".join(unsure)))
     if hidden:
         yield from paragraphs(say("deployment.hidden", sides="; ".join(hidden)))
+    yield from post_list(view)
 
 
 def _starts(view: View, side: Side, units: list[Unit]) -> list[tuple[str, str]]:
@@ -151,7 +153,9 @@ def _list_names(view: View, units: list[Unit]) -> str:
 def _place_text(view: View, unit: Unit, name_entry: _NameEntry) -> str:
     """Where a unit comes on, or nothing if the reader does not know."""
     if unit.jumps and view.has_jump:
-        return say("drop.arrival", method=method_of(view, unit).title) if unit.drop else say("jump.arrival")
+        how = say("drop.arrival", method=method_of(view, unit).title) if unit.drop else say("jump.arrival")
+        zone = view.find(Zone, unit.zone)
+        return joined(how, say("place.landing_zone", zone=title_with_secrecy(zone)) if zone else "", by=". ")
     if entry := view.find(Entry, unit.entry):
         return name_entry(entry)
     if zone := view.find(Zone, unit.zone):

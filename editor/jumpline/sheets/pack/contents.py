@@ -46,6 +46,7 @@ from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.facts import facts_box
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pack.house_rules import house_rules
+from jumpline.sheets.pack.posts import post_labels
 from jumpline.sheets.pack.sight_maps import dead_ground_maps
 from jumpline.sheets.pictures import render_marks
 from jumpline.sheets.spoken import in_words_of, words_of
@@ -191,8 +192,10 @@ def _map(edition: Edition) -> Iterator[Block]:
     options = map_options(view)
     title = curled(section_title(view, "map"))
     view = replace(view, name=title)
-    draw = partial(map_within, view, options)
-    yield Drawing(draw, title, pack.map_size, pack.map_place, title, made_from=drawn_from(view, options))
+    numbers = post_labels(view)
+    draw = partial(map_within, view.with_list("labels", (*view.labels, *numbers)), options)
+    made_from = drawn_from(view, options, bool(numbers))
+    yield Drawing(draw, title, pack.map_size, pack.map_place, title, made_from=made_from)
 
 
 def _forces(edition: Edition) -> Iterator[Block]:

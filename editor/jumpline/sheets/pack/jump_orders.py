@@ -14,10 +14,10 @@ from jumpline.drawing.whole_map import board_rect
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.arrival import arrival_text
-from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.entities import JumpLine, Unit, Zone
 from jumpline.model.geometry import Point
 from jumpline.model.pack_sections import squads_with_orders
-from jumpline.model.prose import Paragraph
+from jumpline.model.prose import Paragraph, Span
 from jumpline.model.rules import FORCES
 from jumpline.model.sizes import Sizes
 from jumpline.model.strength import men_or_stands
@@ -31,11 +31,12 @@ from jumpline.rules.jump.heat import heat_of
 from jumpline.rules.jump.method import Method
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.odds import Odds, container_odds, jump_odds
-from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, paragraph, table
+from jumpline.sheets.blocks import Block, Drawing, Note, Slip, heading, table
 from jumpline.sheets.map_pictures import LEGIBLE_DOT
 from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.forces import title_with_secrecy
 from jumpline.sheets.pages import BLACK
+from jumpline.sheets.plan_maps import landmark_marks
 from jumpline.sheets.worded_blocks import headed_columns, note, paragraphs
 
 _BLANK = "________"
@@ -82,10 +83,13 @@ def _line(view: View, squad: Unit, method: Method) -> Iterator[Block]:
         facts.append((say("orders.label.heading"), say("orders.heading", heading=way)))
     else:
         facts.append((say("orders.label.method"), say("orders.method", method=method.title)))
+    if zone := view.find(Zone, squad.zone):
+        facts.append((say("orders.label.zone"), say("orders.zone", zone=title_with_secrecy(zone))))
     facts.append((say("orders.label.wind"), say("orders.wind", wind=wind)))
     facts.append((say("orders.label.turn"), say("orders.turn", turn=turn)))
-    if parts := [paragraph(f"{text}. ", f"{label}:") for label, text in facts if label and text]:
-        yield Paragraph(tuple(span for part in parts for span in part.spans))
+    parts = [(Span(f"{label}:\N{NO-BREAK SPACE}", True), Span(f"{text}. ")) for label, text in facts if label and text]
+    if parts:
+        yield Paragraph(tuple(span for part in parts for span in part))
 
 
 def _odds(view: View, squad: Unit, line: JumpLine) -> Iterator[Block]:
@@ -132,6 +136,7 @@ def _draw_small_map(view: View, squad: Unit, odds: Odds, room: Point) -> tuple[S
     marks = [
         TerrainArtist(with_levels=False).marks(view, rect, 1000 / rect.width() if style.two_tone else 0),
         *heat_marks(heat_of(odds), Sizes.of(view.board).dot * 1.3, 0.2 / scale, style),
+        *landmark_marks(view, [view.find(Zone, squad.zone)], LEGIBLE_DOT / scale),
         *piece_marks(replace(view, board=replace(view.board, magnified=magnified)), squad),
     ]
     size = rect.width() * scale, rect.height() * scale

@@ -156,20 +156,23 @@ def _rounded(point: Point) -> Point:
     return round(point[0], 2), round(point[1], 2)
 
 
-def jump_line_rows(view: View, unit: Unit, line: JumpLine, commit: Callable[[JumpLine], object]) -> list[Row]:
-    """The rows for a unit's start, and its heading if that matters."""
+def jump_line_rows(
+    view: View, unit: Unit, line: JumpLine, commit: Callable[[JumpLine], object], shown_start: Point | None = None
+) -> list[Row]:
+    """The rows for a unit's start, which may be shown rounded, and its heading if that matters."""
+    start = _rounded(shown_start or line.start)
 
     def change(key: str) -> Callable[[Any], object]:
         return lambda value: commit(replace(line, **{key: value}))
 
     def move_start(to: Point) -> None:
         # A figure that was not retyped keeps its exact value, which may be a hex's centre.
-        typed = zip(to, _rounded(line.start), line.start, strict=True)
+        typed = zip(to, start, line.start, strict=True)
         x, y = (exact if new == shown else new for new, shown, exact in typed)
         commit(replace(line, start=(x, y)))
 
     method = method_of(view, unit)
-    rows = [Row(method.words.start_label, SeveralNumbers(), _rounded(line.start), move_start)]
+    rows = [Row(method.words.start_label, SeveralNumbers(), start, move_start)]
     if method.line_length(unit):
         rows.append(Row(_("Heading (°)"), Typed(Heading()), line.heading, change("heading")))
     return rows

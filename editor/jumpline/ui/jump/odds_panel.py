@@ -1,5 +1,6 @@
 """The chosen squad's line and odds, or those of the whole force."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,9 @@ from PySide6.QtCore import Signal
 from jumpline.formats import schema
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.geometry import Point
 from jumpline.model.strength import men_or_stands
 from jumpline.model.tape import line_text
 from jumpline.rules.jump import messages
@@ -85,7 +88,8 @@ class OddsPanel(ScrollingForm):
                 button(words.type_line, lambda: planner.set_line(squad, middle)),
             ]
         else:
-            typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line))
+            start = _as_worded(planner.now.board, squad.jump.start)
+            typed = jump_line_rows(planner.now, squad, squad.jump, lambda line: planner.set_line(squad, line), start)
             *place, turn = (replace(row, enabled=free) for row in (*typed, self._turn_row(squad, squad.jump)))
             sentence, *charts = self._odds_rows(squad)
             length = method_of(planner.now, squad).line_length(squad)
@@ -202,6 +206,12 @@ class OddsPanel(ScrollingForm):
             Row("", Charted(Expected), odds.expected),
             note(" ".join([*messages.caveats(odds), *shelter_notes(shelter), *messages.stand_notes(force)])),
         ]
+
+
+def _as_worded(board: Board, start: Point) -> Point:
+    """A start for its field. Where that counts as the tape does, it has the figures of the sentence under it."""
+    counts_alike = board.table_unit == "in" or math.isclose(board.on_table(1), 1)
+    return measures.on_the_tape(board, start) if counts_alike else start
 
 
 def _expected_row(squads: Sequence[Unit], odds: Odds | ForceOdds) -> Row:

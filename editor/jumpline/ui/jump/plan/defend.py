@@ -21,7 +21,7 @@ from jumpline.planning.covered_posts import Trade, covered_posts
 from jumpline.planning.defence import Defence, best_posts, likely_lines, worth_of_each
 from jumpline.planning.likely_landings import LikelyLandings
 from jumpline.planning.matchup import Matchup, Posts
-from jumpline.planning.messages import post_texts, trade_text
+from jumpline.planning.messages import post_texts, trade_text, unposted_text
 from jumpline.progress import Progress
 from jumpline.rules.jump.capture import enemy_units
 from jumpline.rules.jump.methods import method_of
@@ -180,6 +180,7 @@ class Defend(Task):
         )
         rows += [
             Row(_("Prisoners"), ReadOnlyText(heading=True, lines=2), self.figures(likely), wide=True),
+            note(unposted_text(self._defenders)),
             note(whence),
             Row(
                 _("Sentries at most this far apart (m)"),
