@@ -129,6 +129,9 @@ def test_a_plan_is_offered_for_another_caution_only_if_it_gains():
     offered = best_for_each([careful, bold, middling], Caution.MIDDLING, merit)
     assert list(offered.items()) == [(Caution.MIDDLING, middling), (Caution.BOLD, bold), (Caution.CAREFUL, careful)]
     assert best_for_each([(5, 1), (5.02, 1.5)], Caution.CAREFUL, merit) == {Caution.CAREFUL: (5, 1)}
+    assert best_for_each([(5.001, 2), (5, 1)], Caution.BOLD, merit) == {Caution.BOLD: (5, 1)}
+    hardly_different = [(7.72, 1.24), (7.70, 1.09), (7.61, 1.04)]
+    assert best_for_each(hardly_different, Caution.MIDDLING, merit) == {Caution.MIDDLING: (7.70, 1.09)}
     assert no_trade_text([Caution.CAREFUL, None])
     assert not no_trade_text(list(offered)) + no_trade_text([None, None])
 
@@ -136,12 +139,46 @@ def test_a_plan_is_offered_for_another_caution_only_if_it_gains():
 def test_a_risk_is_told_by_its_causes_the_worst_first_and_adds_up():
     squads, expected = view(SHORE).units, np.zeros(len(Outcome))
     expected[Outcome.RETURNING] = 1
-    assert risk_text(squads, expected) == "It risks next to nothing."
+    assert risk_text(squads, expected, [0]) == "It risks next to nothing."
     expected[[Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED, Outcome.LOST]] = 0.124, 0.004, 1.784, 0.454
-    assert risk_text(squads, expected, Caution.BOLD) == (
+    assert risk_text(squads, expected, [0.004], Caution.BOLD) == (
         "Bold plan. Expect to lose 2.35 men: 1.78 captured, 0.45 missing, 0.12 drowned."
     )
-    assert risk_text([replace(squads[0], cargo=True)], expected) == "Expect to lose 2.37 loads."
+    assert risk_text([replace(squads[0], cargo=True)], expected, [0]) == "Expect to lose 2.37 loads."
+
+
+GLIDER = "  - {id: horsa, side: blue, kind: paratroops, size: 12, drop: glider}\n"
+STICK = "drop_methods: {stick: {distance: d10, spacing: 1, each: unit}}\n"
+
+
+@pytest.mark.parametrize(
+    "text", [SHORE + GLIDER, STICK + SHORE + GLIDER.replace("glider", "stick")], ids=["one", "file"]
+)
+def test_a_plan_tells_the_chance_that_one_roll_leaves_nobody_fit(text):
+    question = asked(text.replace("size: 12", "size: 3"))
+    seen, squads = question.scenario, question.squads
+    plan = best_plans(question, Limits())[0]
+    chance = jump_odds(seen, squads[1], plan.lines[1]).fit_count[0]
+    assert chance > 0.01
+    assert plan.wipeouts == pytest.approx((0, chance))
+    assert score_line(seen, squads[1], plan.lines[1], None).wipeout == pytest.approx(chance)
+    told = risk_text(squads, plan.odds.expected, plan.wipeouts)
+    assert told.endswith(f". Chance that not one lands fit: {chance:.0%} for the 3 of “horsa”.")
+
+
+def test_compared_plans_are_labelled_unbeaten_and_the_same_whichever_caution_comes_first():
+    question = asked(SHORE.replace("size: 2", "size: 5") + GLIDER, within=9)
+    seen, squad, target = question.scenario, question.squads[0], question.targets[0]
+    plans, lines = {}, {}
+    for caution in (Caution.BOLD, Caution.CAREFUL):
+        offered = best_plans(question, Limits(), caution=caution, compare=True)
+        assert len(offered) > 1
+        for plan in offered:
+            assert plan.best_for
+            assert not any(other.score >= plan.score and losses_of(other) < losses_of(plan) for other in offered)
+            assert plans.setdefault(plan.best_for, (plan.lines, plan.score)) == (plan.lines, plan.score)
+        for found in best_lines(seen, squad, target, caution=caution, compare=True).lines:
+            assert not found.best_for or lines.setdefault(found.best_for, found) == found
 
 
 def least_gap(question, lines):

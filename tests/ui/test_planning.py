@@ -1,9 +1,14 @@
+import itertools
+import math
 import re
 
 import pdfplumber
 import pytest
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
+from jumpline.drawing.marks import Text
+from jumpline.drawing.plans import numbered_lines
+from jumpline.model.entities import JumpLine
 from planning_samples import LONE, YARD
 
 BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [3, 3], heading: 90}}\n"
@@ -120,6 +125,30 @@ def test_plans_count_losses_unless_the_player_is_bold_and_each_says_what_it_risk
     assert next(iter(risks().items())) == ("Bold", pytest.approx(usual["Bold"], abs=0.05))
 
 
+@pytest.mark.parametrize(("task", "find"), [("Squad", "Find the best aim points"), ("All", "Plan all squads")])
+def test_a_gliders_plans_tell_of_losing_everyone_and_are_marked_over_the_names(app, task, find):
+    page = opened(app, ON_THE_SHORE.replace("drop: pod", "drop: glider"), task=task).plan
+    app.choose("Count men", "Near: well")
+    app.type("Within (m)", "5")
+    app.push(find)
+    until(app, lambda: not page.task.job.busy and "plan." in app.words())
+    assert figure(app, r"Chance that not one lands fit: (\d+)% for the 4 of “able”") > 1
+    scene = app.canvas.map_scene
+    assert any(isinstance(mark, Text) for mark in scene.overlays["plan"].marks)
+    assert scene.overlays["plan"].zValue() > max(item.zValue() for _name, item in scene.names.values())
+
+
+@pytest.mark.parametrize("drop", ["", ", drop: glider"], ids=["lines", "aim points"])
+def test_the_numbers_of_lines_that_start_together_hide_neither_each_other_nor_the_squads_own_start(app, drop):
+    now = opened(app, YARD.replace("size: 2", "size: 4" + drop)).planner.now
+    squad, dot = now.units[0], 0.1
+    lines = [squad.jump, *(JumpLine(start=(6, 10.1), heading=heading) for heading in (86, 88, 92, 94))]
+    numbers = [mark for mark in numbered_lines(now, squad, lines, dot) if isinstance(mark, Text)]
+    assert [each.text for each in numbers] == ["2", "3", "4", "5"]
+    spots = [squad.jump.start, *(each.at for each in numbers)]
+    assert min(itertools.starmap(math.dist, itertools.combinations(spots, 2))) > 24 * dot
+
+
 def test_a_squads_search_keeps_to_its_own_landing_zone_until_told_otherwise(app):
     zone = 'zones: [{id: field, side: blue, outline: "0,0 15,0 15,15 0,15"}]\n'
     task = opened(app, zone + ON_THE_SHORE.replace("drop: pod", "drop: pod, zone: field"), task="Squad").plan.line
@@ -129,6 +158,7 @@ def test_a_squads_search_keeps_to_its_own_landing_zone_until_told_otherwise(app)
         app.push("Find the best aim points")
         until(app, lambda: task.plan)
         assert (max(task.plan.lines[0].line.start) <= 15) == is_inside
+    assert app.words().count("An alternative, over other ground.") == len(task.plan.lines) - 1 > 0
 
 
 def test_the_defender_tries_a_line_drags_a_sentry_and_takes_the_suggested_posts(app):

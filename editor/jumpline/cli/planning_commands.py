@@ -75,7 +75,7 @@ def _plan_squad(args: argparse.Namespace) -> None:
     length = method.length(squad.figure_count)
     rows: list[tuple[str, ...]] = [(score, _("Steady"), _("Line") if length else method.words.start_heading)]
     for each in lines:
-        risk = [risk_text([squad], each.expected, each.best_for)] if caution else []
+        risk = [risk_text([squad], each.expected, [each.wipeout], each.best_for)] if caution else []
         figures = measures.fixed(each.score, 2), measures.fixed(each.steady, 2)
         rows += _stack_rows(figures, [*risk, line_text(view.board, each.line, length)])
     notes = [no_trade_text([each.best_for for each in lines]), *_unseen_notes(args)]
@@ -97,7 +97,7 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     paragraphs = []
     for number, each in enumerate(plans, 1):
         title = wording.format(n=number, score=measures.fixed(each.score, 2))
-        risk = risk_text(question.squads, each.odds.expected, each.best_for)
+        risk = risk_text(question.squads, each.odds.expected, each.wipeouts, each.best_for)
         paragraphs.append("\n  ".join([title, risk, *messages.line_texts(question, each.lines)]))
     common.answer(
         args,

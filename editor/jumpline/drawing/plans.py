@@ -15,6 +15,7 @@ from jumpline.model.geometry import Floats, Point, ahead
 from jumpline.rules.jump.methods import method_of
 
 _LONGEST_NAME = 18  # letters in a name tag
+_ROOM = 28  # dots between the middles of two numbers
 _SHORTEST = 32  # dots of an arrow, or it would be lost under its label
 _RING = 6  # dots, the radius of an aim point
 _TAG = 0.7  # a name tag's share of a badge's size
@@ -42,6 +43,32 @@ def _flight(view: Content, squad: Unit, line: JumpLine, dot: float) -> list[Mark
 def suggested_line(view: Content, squad: Unit, line: JumpLine, label: str, dot: float) -> list[Mark]:
     """A squad's line of flight, with a label at its start."""
     return [*_flight(view, squad, line, dot), *_badge(label, line.start, dot)]
+
+
+def numbered_lines(view: Content, squad: Unit, lines: Sequence[JumpLine], dot: float) -> list[Mark]:
+    """Lines that one squad might fly, numbered from 1, less the one that it has.
+
+    A number slides along its line until it is clear of the others, and of the squad's own start. With no room there,
+    as at an aim point, it steps aside on a stalk.
+    """
+    flights: list[Mark] = []
+    badges: list[Mark] = []
+    taken, room = [squad.jump.start] if squad.jump else [], _ROOM * dot
+    length = method_of(view, squad).length(squad.figure_count)
+    for number, line in enumerate(lines, 1):
+        if line == squad.jump:
+            continue
+        along = [ahead(line.start, line.heading, n * room / 2) for n in range(max(int(2 * length / room) - 2, 1))]
+        aside = [ahead(line.start, line.heading + turn, n * room) for n in (1.2, 2.4) for turn in range(45, 360, 45)]
+        at = next((spot for spot in (*along, *aside) if all(math.dist(spot, each) >= room for each in taken)), along[0])
+        taken.append(at)
+        flights += _flight(view, squad, line, dot)
+        if at != along[0]:
+            flights.append(Ink(paths.circle(line.start, 3.5 * dot), INK, WHITE, dot))
+        if at not in along:
+            flights.append(Ink(paths.line(line.start, at), line=INK, width=1.2 * dot))
+        badges += _badge(str(number), at, dot)
+    return [*flights, *badges]
 
 
 def named_lines(view: Content, squads: Sequence[Unit], lines: Sequence[JumpLine], dot: float) -> list[Mark]:

@@ -12,14 +12,18 @@ import numpy as np
 
 from jumpline.i18n import N_, _
 from jumpline.model import measures
-from jumpline.model.entities import Unit
+from jumpline.model.content import Content
+from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.geometry import Floats
 from jumpline.model.strength import men_or_stands
-from jumpline.rules.jump.dice import Outcome
+from jumpline.rules.jump.dice import FIT, Outcome
+from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.odds import jump_odds
 
 LOSSES = [Outcome.DROWNED, Outcome.KILLED, Outcome.CAPTURED, Outcome.LOST]  # a stray who comes back is none
 LEAST_SHARE = 0.5
-_WORTH_OFFERING = 0.05  # men of merit
+_WORTH_OFFERING = 0.1  # men of merit; for less, the lines can hardly be told apart on the table
+_TIE_BREAK = 0.01  # the weight of careful merit, so that of two plans that bring as many the safer wins
 _Plan = TypeVar("_Plan")
 
 
@@ -64,6 +68,19 @@ def men_lost(expected: Floats) -> float:
     return float(expected[LOSSES].sum())
 
 
+def wipeout_chance(scenario: Content, squad: Unit, line: JumpLine, expected: Floats) -> float:
+    """The chance that one roll leaves nobody in a squad fit, which an average hides. It is 0 if each rolls for himself.
+
+    `expected` is its men by outcome. A squad that lands strung out is taken to jump first.
+    """
+    method = method_of(scenario, squad)
+    if not method.one_roll or squad.figure_count < 2:
+        return 0.0
+    if method.as_one:
+        return 1 - float(expected[FIT].sum()) / squad.figure_count
+    return float(jump_odds(scenario, squad, line).fit_count[0])
+
+
 def shirking(scores: Floats, best: float, men: int) -> Floats:
     """What falling short of `LEAST_SHARE` of the `best` score counts as, in men lost. Bringing none counts as all."""
     if best < 1e-3:
@@ -77,9 +94,10 @@ def best_for_each(
     """The best plan for the `first` caution, and for each other one that gains enough by having its own."""
     offered: dict[Caution, _Plan] = {}
     for caution in (first, *first.others):
-        merits = [merit(plan, caution) for plan in plans]
-        if all(max(merits) - merit(plan, caution) >= _WORTH_OFFERING for plan in offered.values()):
-            offered[caution] = plans[merits.index(max(merits))]
+        merits = [merit(plan, caution) + _TIE_BREAK * merit(plan, Caution.CAREFUL) for plan in plans]
+        best = plans[merits.index(max(merits))]
+        if all(merit(best, caution) - merit(plan, caution) >= _WORTH_OFFERING for plan in offered.values()):
+            offered[caution] = best
     return offered
 
 
@@ -89,10 +107,29 @@ def no_trade_text(best_for: Sequence[Caution | None]) -> str:
     return _("The first is as good whether you are bold or careful.") if is_alone else ""
 
 
-def risk_text(squads: Sequence[Unit], expected: Floats, best_for: Caution | None = None) -> str:
-    """What those squads risk, given the men expected by outcome, after the name of any caution that the plan suits."""
-    losses = _losses_text(squads, expected)
-    return f"{best_for.title}. {losses}" if best_for else losses
+def risk_text(
+    squads: Sequence[Unit], expected: Floats, wipeouts: Sequence[float], best_for: Caution | None = None
+) -> str:
+    """What those squads risk, after the name of any caution that the plan suits.
+
+    `expected` is their men by outcome, and `wipeouts` has each one's `wipeout_chance`.
+    """
+    risks = f"{_losses_text(squads, expected)} {_wipeouts_text(squads, wipeouts)}".strip()
+    return f"{best_for.title}. {risks}" if best_for else risks
+
+
+def _wipeouts_text(squads: Sequence[Unit], wipeouts: Sequence[float]) -> str:
+    each = _("{chance} for the {count} of “{unit}”")
+    chances = ", ".join(
+        each.format(chance=measures.percent(chance), count=squad.figure_count, unit=squad.title)
+        for squad, chance in sorted(zip(squads, wipeouts, strict=True), key=lambda pair: -pair[1])
+        if chance >= 0.005
+    )
+    if not chances:
+        return ""
+    if all(squad.cargo for squad in squads):
+        return _("Chance that not one is recovered: {chances}.").format(chances=chances)
+    return _("Chance that not one lands fit: {chances}.").format(chances=chances)
 
 
 def _losses_text(squads: Sequence[Unit], expected: Floats) -> str:

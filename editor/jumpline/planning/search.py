@@ -21,7 +21,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import JumpLine, Objective, Unit, Zone
 from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Point, ahead, grow_box
 from jumpline.model.rules import FORCES, Wind, clock_heading
-from jumpline.planning.caution import Caution, best_for_each, men_lost, shirking
+from jumpline.planning.caution import Caution, best_for_each, men_lost, shirking, wipeout_chance
 from jumpline.planning.landing_map import Kernel, LandingMap, best_of_blocks
 from jumpline.planning.line_arrays import angle_between
 from jumpline.planning.loss_map import LossMap
@@ -41,6 +41,7 @@ _ORDINARY_WORK = 25  # men and guards in one jump; a squad of 10 among a picket 
 _EFFORT = 100 * JUMPS  # past this, fewer jumps are simulated
 _SLIP = 2  # degrees by which a mislaid line is turned; or else it is moved half a metre
 _SLIPS = ((0.5, 0, 0), (-0.5, 0, 0), (0, 0.5, 0), (0, -0.5, 0), (0, 0, _SLIP), (0, 0, -_SLIP))
+_COMPARED = 3  # lines that each caution puts forward, whichever is the player's, so that all get the same answers
 _LEAST_GAIN = 0.005  # men, for which refining moves on
 _SHIRKS = 0.2  # the share of a squad by which the engine may find a line to fall short, as the raster errs
 _BARELY, _CLEARLY, _WIDELY = 0.3, 1, 1.2  # how far lines must differ, as shares of 15 m or 35°
@@ -55,6 +56,7 @@ class Found:
     steady: float  # the mean score of this line and six slightly mislaid ones
     expected: Floats = field(compare=False)  # the men, by outcome
     steady_lost: float  # the mean of the men lost on those seven lines
+    wipeout: float  # its `wipeout_chance`
     best_for: Caution | None = None  # where lines for each caution are compared
 
     def merit(self, caution: Caution) -> float:
@@ -82,8 +84,9 @@ def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Criterion
     """A line with its score and its steady score, from the odds engine."""
     odds = jump_odds(scenario, squad, line, target=target, count=False, effort=_EFFORT)
     score, expected = odds.score(target), odds.expected
+    wipeout = wipeout_chance(scenario, squad, line, expected)
     if not odds.method.length(squad.figure_count):  # an aim point is put down by eye, with no ruler to slip
-        return Found(line, round(score, 12), round(score, 12), expected, round(men_lost(expected), 12))
+        return Found(line, round(score, 12), round(score, 12), expected, round(men_lost(expected), 12), wipeout)
     # The mislaid lines' sight comes from a raster, which is taken to err as much as it does for the line itself.
     target = roughened(target)
     jumps = JUMPS
@@ -98,7 +101,7 @@ def score_line(scenario: Content, squad: Unit, line: JumpLine, target: Criterion
         scores.append(odds.score(target) + spared)
         lost.append(men_lost(odds.expected) - saved)
     steady, steady_lost = (round(sum(each) / len(each), 12) for each in (scores, lost))
-    return Found(line, round(score, 12), steady, expected, steady_lost)
+    return Found(line, round(score, 12), steady, expected, steady_lost, wipeout)
 
 
 def best_lines(
@@ -194,9 +197,10 @@ class _Search:
         best, guesses = self._score_everywhere(kernel, wind, part_of(progress, 0, 0.4))
         first, *others = self.cautions
         finalists: list[_Guess] = []
+        from_each = min(wanted, _COMPARED) if others else wanted
         for n, caution in enumerate(self.cautions):
             step = part_of(progress, 0.4 + 0.4 * n / len(guesses), 0.4 + 0.4 * (n + 1) / len(guesses))
-            finalists += self._choose_finalists(kernel, wind, guesses[caution], 1 if n else wanted, caution, step)
+            finalists += self._choose_finalists(kernel, wind, guesses[caution], from_each, caution, step)
         found: dict[_Guess, Found] = {}
         scored: dict[JumpLine, Found] = {}
         for index, guess in enumerate(finalists):
@@ -209,14 +213,18 @@ class _Search:
         ranked = [
             guess for guess in ranked if shirking(np.array(found[guess].score), self._most, 1) < _SHIRKS
         ] or ranked
+
+        def merit(guess: _Guess, caution: Caution) -> float:
+            """The guess's own merit is for the first caution, and allows for landing far off."""
+            return guess.merit - found[guess].merit(first) + found[guess].merit(caution)
+
+        offered = best_for_each(ranked, first, merit) if others else {}
+        ranked = list(dict.fromkeys([*offered.values(), *ranked]))
         # A line that scores a hair more, but lands farther off, has lost to the first and is not offered above it.
         ranked = [guess for guess in ranked if found[guess].merit(first) <= found[ranked[0]].merit(first)]
-        lines = [found[guess] for guess in self._first_unlike(ranked, wanted, _CLEARLY)]
-        lines.sort(key=lambda each: -each.merit(first))
-        if others:
-            offered = best_for_each([found[guess] for guess in ranked], first, Found.merit)
-            rest = [each for each in lines if each not in offered.values()]
-            lines = [*(replace(each, best_for=caution) for caution, each in offered.items()), *rest][:wanted]
+        rest = [found[guess] for guess in self._first_unlike(ranked, wanted, _CLEARLY) if guess not in offered.values()]
+        rest.sort(key=lambda each: -each.merit(first))
+        lines = [*(replace(found[guess], best_for=caution) for caution, guess in offered.items()), *rest][:wanted]
         return Plan(lines, (self.map.x[0], self.map.y[0]), self.map.pitch, np.where(self.allowed, best, np.nan))
 
     def _choose_finalists(

@@ -18,7 +18,7 @@ from jumpline.model import measures
 from jumpline.model.entities import JumpLine
 from jumpline.model.geometry import Floats
 from jumpline.planning.attacker_replies import AttackerReplies, Deployments
-from jumpline.planning.caution import Caution, best_for_each, men_lost
+from jumpline.planning.caution import Caution, best_for_each, men_lost, wipeout_chance
 from jumpline.planning.force_limits import Forfeits, Limits
 from jumpline.planning.lanes import plan_in_lanes
 from jumpline.planning.line_arrays import angle_between, as_array
@@ -41,6 +41,7 @@ _PASSES = (2, 1, 1)  # over all the squads, in each attempt to come within the l
 class ForcePlan:
     lines: Lines
     odds: ForceOdds
+    wipeouts: tuple[float, ...]  # for each squad, its `wipeout_chance`
     best_for: Caution | None = None  # where plans for each caution are compared
 
     @property
@@ -62,13 +63,16 @@ def best_plans(
 ) -> list[ForcePlan]:
     """Up to three different plans, the best for that caution first. Raises InputError if none is within the limits.
 
-    With `compare`, the first is followed by the best for each other caution, where that is worth offering.
+    With `compare`, the first is followed only by the best for each other caution, where that is worth offering, so none
+    beats another on both men and losses. The search is then the same whichever caution comes first.
     `report` is given the best so far, now and then.
     """
     search = _ForceSearch(replace(question, posting=False), limits, caution, compare, part_of(progress, 0, 0.25))
     search.find_own_lines(part_of(progress, 0.25, 0.55))
-    attempts = [(caution, rank) for rank in range(_WANTED + 1)]
-    attempts += [(other, 0) for other in caution.others if compare]
+    if compare:
+        attempts = [(each, rank) for rank in range(2) for each in Caution]
+    else:
+        attempts = [(caution, rank) for rank in range(_WANTED + 1)]
     for index, (each, rank) in enumerate(attempts):
         if report and (so_far := search.offered()):
             report(so_far)
@@ -102,10 +106,10 @@ class _ForceSearch:
         """The plans to offer, of those so far."""
         plans = [plan for plan in self.spaced.values() if not self._limits.excess(plan.odds)]
         plans.sort(key=lambda plan: -plan.merit(self._caution))
-        kept: list[ForcePlan] = []
         if plans and self._compare:
             best = best_for_each(plans, self._caution, ForcePlan.merit)
-            kept = [replace(plan, best_for=caution) for caution, plan in best.items()]
+            return [replace(plan, best_for=caution) for caution, plan in best.items()]
+        kept: list[ForcePlan] = []
         for plan in plans:
             if all(_differ(plan.lines, other.lines) for other in kept):
                 kept.append(plan)
@@ -113,7 +117,7 @@ class _ForceSearch:
 
     def find_own_lines(self, progress: Progress) -> None:
         """Finds each free squad's best lines when it jumps alone."""
-        question = self._question
+        question, caution = self._question, Caution.MIDDLING if self._compare else self._caution
         alone: dict[object, list[Found]] = {}
         for n in self._attacker.free:
             squad, target, zone = question.squads[n], question.criteria[n], question.landing_zones[n]
@@ -122,7 +126,7 @@ class _ForceSearch:
                 step = part_of(progress, n / len(question.squads), (n + 1) / len(question.squads))
                 try:
                     alone[key] = best_lines(
-                        question.scenario, squad, target, zone, step, caution=self._caution, compare=self._compare
+                        question.scenario, squad, target, zone, step, caution=caution, compare=self._compare
                     ).lines
                 except InputError:  # its zone lies between the search's starts, but the pool has lines in it
                     alone[key] = []
@@ -162,10 +166,16 @@ class _ForceSearch:
             self._forfeits.tighten(excess)
 
     def _try_plan(self, lines: Lines) -> ForcePlan:
-        plan = self.spaced.get(lines) or ForcePlan(lines, self._question.odds(lines, self._posts))
+        plan = self.spaced.get(lines) or self._judge_plan(lines)
         if self._limits.is_spaced(self._question, lines):
             self.spaced[lines] = plan
         return plan
+
+    def _judge_plan(self, lines: Lines) -> ForcePlan:
+        question = self._question
+        odds = question.odds(lines, self._posts)
+        sticks = zip(question.squads, lines, odds.squads, strict=True)
+        return ForcePlan(lines, odds, tuple(wipeout_chance(question.scenario, *each) for each in sticks))
 
 
 def _differ(ours: Lines, theirs: Lines) -> bool:

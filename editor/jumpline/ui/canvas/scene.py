@@ -19,6 +19,7 @@ from jumpline.model.view import View
 
 UNDER_PIECES = -1.0
 OVER_PIECES = 1e9
+OVER_NAMES = OVER_PIECES - 0.5  # and under the handles
 _LARGEST_PICTURE = 1000  # pixels
 _VEILS = ("survey veil", "moving shade", "shade", "approach veil", "hidden ground")  # in order of precedence
 

@@ -13,7 +13,7 @@ from jumpline.model.view import View
 from jumpline.rules.jump.methods import method_of
 from jumpline.rules.jump.resolution import at_their_posts
 from jumpline.ui.canvas.canvas import Canvas
-from jumpline.ui.canvas.scene import OVER_PIECES, UNDER_PIECES
+from jumpline.ui.canvas.scene import OVER_NAMES, UNDER_PIECES
 from jumpline.ui.canvas.tab import Tab
 from jumpline.ui.canvas.tool import Tool
 from jumpline.ui.jump.force_forecast import ForceForecast
@@ -97,7 +97,7 @@ class JumpTab(Tab):
     def _follow_sentry(self) -> None:
         if self._defending:
             self.plan.follow_drag()
-            self.canvas.map_scene.overlay("plan", self.plan.task.marks_over(), OVER_PIECES - 1)
+            self.canvas.map_scene.overlay("plan", self.plan.task.marks_over(), OVER_NAMES)
 
     def _follow_task(self) -> None:
         if not self.active:
@@ -128,7 +128,7 @@ class JumpTab(Tab):
         hidden = self.hidden_ground.marks(self.plan.task.onlookers if self._planning else None)
         scene.veil("hidden ground", list(hidden))
         scene.overlay("search", under, UNDER_PIECES + 0.5, steady=True)
-        scene.overlay("plan", self.plan.task.marks_over() if self._planning else [], OVER_PIECES - 1)
+        scene.overlay("plan", self.plan.task.marks_over() if self._planning else [], OVER_NAMES)
 
     def _draw_odds(self) -> None:
         covered = self._planning and self.plan.task.covers_odds

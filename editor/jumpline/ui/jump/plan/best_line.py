@@ -4,7 +4,7 @@ from functools import partial
 
 from jumpline.drawing.jumping import score_map
 from jumpline.drawing.marks import Mark
-from jumpline.drawing.plans import suggested_line
+from jumpline.drawing.plans import numbered_lines
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.entities import Unit, Zone
@@ -125,10 +125,10 @@ class BestLine(Task):
             )
             use = partial(self.planner.set_line, squad, found.line)
             where = line_text(board, found.line, method_of(self.now, squad).line_length(squad))
-            rows += [
-                button(text, use, enabled=not self.planner.locked),
-                note(f"{risk_text([squad], found.expected, found.best_for)} {where}"),
-            ]
+            risk = risk_text([squad], found.expected, [found.wipeout], found.best_for)
+            if not found.best_for:
+                risk = _("An alternative, over other ground.") + " " + risk
+            rows += [button(text, use, enabled=not self.planner.locked), note(f"{risk} {where}")]
         _mark, low, high = score_map(plan.best, plan.corner, plan.pitch)
         key = _("Yellow starts give about {high} at their best heading; dark ones {low} or fewer.")
         return [
@@ -140,14 +140,13 @@ class BestLine(Task):
         ]
 
     def marks(self) -> list[Mark]:
+        if self.plan is None or not self._shows_map:
+            return []
+        picture, _low, _high = score_map(self.plan.best, self.plan.corner, self.plan.pitch)
+        return [picture]
+
+    def marks_over(self) -> list[Mark]:
         plan, squad = self.plan, self.planner.squad
         if plan is None or squad is None:
             return []
-        marks = []
-        if self._shows_map:
-            picture, _low, _high = score_map(plan.best, plan.corner, plan.pitch)
-            marks.append(picture)
-        for number, found in enumerate(plan.lines, 1):
-            if found.line != squad.jump:
-                marks += suggested_line(self.now, squad, found.line, str(number), self.dot)
-        return marks
+        return numbered_lines(self.now, squad, [found.line for found in plan.lines], self.dot)

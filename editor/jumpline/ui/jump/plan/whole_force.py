@@ -89,7 +89,7 @@ class WholeForce(Task):
                 text = _("{plan} (in use)").format(plan=text)
             use = partial(self.planner.set_lines, self.squads, plan.lines)
             tip = "\n".join(line_texts(self.question(), plan.lines))
-            risk = risk_text(self.squads, plan.odds.expected, plan.best_for)
+            risk = risk_text(self.squads, plan.odds.expected, plan.wipeouts, plan.best_for)
             rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(risk)]
             rows.append(note(tip if plan is self._plan_on_the_map else ""))
         rows.append(note("" if self.job.busy else no_trade_text([plan.best_for for plan in self.plans])))
@@ -106,7 +106,7 @@ class WholeForce(Task):
         self.asked |= dict.fromkeys(("apart", *(cost.key for cost in COSTS)))
         self.ask("limits", wanted)
 
-    def marks(self) -> list[Mark]:
+    def marks_over(self) -> list[Mark]:
         """The best plan, until one is used."""
         plan = self._plan_on_the_map
         if plan is None or plan.lines == tuple(squad.jump for squad in self.squads):
