@@ -158,6 +158,12 @@ def test_a_squads_search_keeps_to_its_own_landing_zone_until_told_otherwise(app)
         app.push("Find the best aim points")
         until(app, lambda: task.plan)
         assert (max(task.plan.lines[0].line.start) <= 15) == is_inside
+
+
+def test_a_squads_lines_that_suit_no_caution_are_labelled_too(app):
+    task = opened(app, YARD, task="Squad").plan.line
+    app.push("Find the best lines")
+    until(app, lambda: task.plan)
     assert app.words().count("An alternative, over other ground.") == len(task.plan.lines) - 1 > 0
 
 
