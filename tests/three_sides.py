@@ -16,7 +16,7 @@ from jumpline.session.dice_commands import Activate, AnswerCapture, ChooseMan, C
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
 from jumpline.session.game_commands import BeginGame, EndStep, FinishGame, KeepTrack, PlayByMail, Reveal
 from jumpline.session.mail import NoteSent
-from jumpline.session.march_commands import GiveOrder, MarchAlong
+from jumpline.session.march_commands import GiveOrder, MarchAlong, MarchStraight
 from jumpline.session.result_commands import SetHolder, SetResult
 from jumpline.session.session import Session
 from jumpline.session.setup_commands import Deploy, SetLine, SetWind, StayOnTable
@@ -78,6 +78,7 @@ def every_command(now, pick=0, at=(50.0, 30.0), dice=(2, 2, 2)):
     if unit := among(filter(can_march, now.units), pick):
         cell = now.board.cell_at(unit.centre)
         commands.append(MarchAlong(unit, [cell, among(now.board.cells.neighbours(cell), pick)]))
+        commands.append(MarchStraight(unit, (unit.centre[0] + 1, unit.centre[1])))
     if man := unanswered(now) or among(resolve_game(now), pick):
         commands += [AnswerCapture(man.squad, man.number, pick % 2 == 0), CorrectRoll(man.squad, man.number, dice)]
     if figure := among(on_the_table(now), pick):

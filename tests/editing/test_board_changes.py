@@ -348,3 +348,31 @@ def test_a_game_goes_with_its_board_and_is_never_squeezed_or_left_behind():
             after(start, CHANGES[change](start))
     with pytest.raises(InputError, match="End the game first"):
         after(start, CHANGES["flip across"](start))
+
+
+CROSSING = """\
+board: {width: 1800, height: 1200, scale: 1000, cell: 40}
+terrain:
+  - {type: river, path: "900,0 940,600 900,1200", width: 50}
+  - {type: road, path: "0,580 1800,580", width: 20}
+  - {type: bridge, path: "890,580 990,580", width: 24}
+objectives: [{id: bridge, at: [940, 580]}, {id: bank, at: [900, 540]}, {id: field, at: [300, 220]}]
+units: [{id: column, at: [460, 580], mp: 6}, {id: guns, at: [300, 500], mp: 4}]
+"""
+
+
+def on_large_hexes(start):
+    return after(start, ChangeGrid(replace(start.board, grid="hex_flat", cell=100)))
+
+
+def test_another_grid_takes_nothing_off_its_road_or_into_a_river():
+    changed = on_large_hexes(scenario(CROSSING))
+    (bridge, bank, field), (column, guns) = changed.objectives, changed.units
+    assert (bridge.at, bank.at, column.at) == ((940, 580), (900, 540), (460, 580))
+    assert [hold_of(each, changed.board.cells) for each in (field, guns)] == ["middle", "middle"]
+    assert after(changed, FitToGrid()).objectives[0].at == (940, 580)
+
+
+def test_another_grid_leaves_a_unit_on_the_bridge_that_it_has_marched_to():
+    start = replace(scenario(CROSSING), game=Game(units=(UnitInPlay(id="guns", at=(940, 580)),)))
+    assert on_large_hexes(start).game.unit("guns").at == (940, 580)

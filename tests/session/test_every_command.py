@@ -13,7 +13,7 @@ from jumpline.session.session import Applied, Session
 from three_sides import SIDES, THREE_SIDES, attempt, every_command, played_on, whole_game
 
 LOSSES = {"RemoveFigure", "SetWounds"}
-MOVES = {"MoveFigures", "MarchAlong", "Deploy"}
+MOVES = {"MoveFigures", "MarchAlong", "MarchStraight", "Deploy"}
 RESULT = {"SetResult", "SetHolder"}
 # What each kind of viewer manages at each step, written out apart from the table of rights.
 IN_HIS_FILE = {

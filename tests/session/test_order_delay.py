@@ -41,7 +41,9 @@ def test_the_old_objective_stands_and_is_paid_for_until_the_order_arrives():
     session = on_turn(2)
     order(session, "west")
     assert reopened(session.scenario).game.orders == (DelayedOrder(division="first", objective="west", turn=4),)
-    assert coming_objectives_text(played(session.view), unit(session, "foot")) == "From turn 4 its objective is “West”."
+    assert coming_objectives_text(played(session.view), unit(session, "foot")) == (
+        "For now its objective is still “East”. From turn 4 its objective is “West”."
+    )
     costs = []
     for _turn in range(3):
         costs.append(March.of(played(session.view), unit(session, "foot")).straight((10, 8)).cost)

@@ -74,3 +74,9 @@ def test_the_pack_states_the_delay(cli):
     Path("a.yaml").write_text(ORDERS, "utf-8")
     cli("export", "a.yaml", "-o", "out.html")
     assert "An order takes effect 2 turns after it is given." in Path("out.html").read_text("utf-8")
+
+
+def test_every_page_of_orders_has_the_columns_headings(printed):
+    units = "".join(f"  - {{id: u{n}, name: Unit{n}., side: blue, size: 9, mp: 8}}\n" for n in range(40))
+    pages = printed(ORDERS + units, "--side", "blue")
+    assert [page.count("Formation or unit Objective New objectives") for page in pages] == [1, 1, 1]

@@ -38,11 +38,13 @@ def sheet_rect(board: Board) -> QRectF:
     return QRectF((board.width - width) / 2, -MARGIN * dot, width, board.height + (MARGIN + FOOTER) * dot)
 
 
-def frame(view: View) -> list[Mark]:
-    """The board's border, with its columns' letters and its rows' numbers."""
+def frame(view: View, *, lettered: bool = True) -> list[Mark]:
+    """The board's border, with its columns' letters and its rows' numbers if it is `lettered`."""
     board, style = view.board, style_of(view)
     dot = Sizes.of(board).dot
     marks: list[Mark] = [Ink(paths.box(0, 0, board.width, board.height), line=style["ink"], width=1.4 * dot)]
+    if not lettered:
+        return marks
     every = math.ceil(19 * dot / board.cell)
     widest = max(19, 9.5 * len(column_letters(board.columns - 1)))
     for column in range(0, board.columns, math.ceil(widest * dot / board.cell)):

@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
 
 from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, with_opacity
@@ -9,7 +12,7 @@ from jumpline.drawing.marching import ANGLE_COLOURS, FREE_ZONE
 from jumpline.drawing.marks import INK, Ink, Mark, Text
 from jumpline.model import measures
 from jumpline.model.board import Board
-from jumpline.model.geometry import Point, ahead
+from jumpline.model.geometry import Point, ahead, shifted
 from jumpline.rules.march.gridless import GridlessMove
 
 _TYPE, _LEAST_LABELLED = 12, 14  # pixels
@@ -38,9 +41,21 @@ def _free_zone(move: GridlessMove, objective: Point) -> list[Mark]:
 
 
 def length_marks(move: GridlessMove, board: Board, pixel: float) -> Iterator[Mark]:
-    """Each sector's length, just beyond the end of its middle line, if it is long enough to have room."""
+    """Each sector's length, just beyond the end of its middle line, if it has room. All are kept on the table."""
+    taken: list[QRectF] = []
     for sector in move.sectors:
         if sector.length >= _LEAST_LABELLED * pixel:
             clearance = 9 + 14 * abs(math.sin(math.radians(sector.heading)))  # words are wider than they are high
             at = ahead(move.start, sector.heading, sector.length + clearance * pixel)
-            yield Text(measures.length(board, sector.length, exact=True), at, _TYPE * pixel, "bold", halo=True)
+            text = Text(measures.length(board, sector.length, exact=True), at, _TYPE * pixel, "bold", halo=True)
+            text = _on_the_table(text, board, 3 * pixel)
+            if not any(text.bounds().intersects(each) for each in taken):
+                taken.append(text.bounds())
+                yield text
+
+
+def _on_the_table(text: Text, board: Board, margin: float) -> Text:
+    box = text.bounds().adjusted(-margin, -margin, margin, margin)
+    right = max(-box.left(), 0) + min(board.width - box.right(), 0)
+    down = max(-box.top(), 0) + min(board.height - box.bottom(), 0)
+    return replace(text, at=shifted(text.at, (right, down)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from jumpline.editing import edits
 from jumpline.editing.reframing import reframe
-from jumpline.editing.regridding import Change, carry, holds_in
+from jumpline.editing.regridding import Change, carry, holds_in, middle_if_passable, would_lose_its_ground
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
@@ -76,8 +76,12 @@ def with_grid(scenario: C, board: Board) -> C:
     if not after.game:
         return after
 
+    ground = terrain_of(after)
+
     def centred(at: Point | None) -> Point | None:
-        return board.centre_of(board.cell_at(at)) if at and old.cells.are_centres(np.array([at])).all() else at
+        if at and old.cells.are_centres(np.array([at])).all() and not would_lose_its_ground(ground, at, holds):
+            return middle_if_passable(ground, at)
+        return at
 
     def followed(state: UnitInPlay) -> UnitInPlay:
         return replace(state, at=centred(state.at), came_from=centred(state.came_from))
@@ -131,6 +135,8 @@ def _with_lone_pieces_centred(scenario: C) -> C:
         if thing.at and board.holds(thing.at) and not hold_of(thing, board.cells):
             cell = board.cell_at(thing.at)
             centre = board.centre_of(cell)
-            if not isinstance(thing, Unit) or (stands[cell] == 1 and ground.passable[ground.layer_at(centre)]):
+            if not isinstance(thing, Unit):
+                places[thing.uid] = middle_if_passable(ground, thing.at)
+            elif stands[cell] == 1 and ground.passable[ground.layer_at(centre)]:
                 places[thing.uid] = centre
     return edits.substitute(scenario, places, lambda thing: [replace(thing, at=places[thing.uid])])

@@ -1,7 +1,7 @@
 """Carrying things through a change so that whatever was on the grid is on it afterwards."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -31,7 +31,7 @@ from jumpline.model.geometry import (
 )
 from jumpline.model.grid_holds import Hold, hold_of, place_of
 from jumpline.model.grids import Course, Grid
-from jumpline.model.ground import terrain_of
+from jumpline.model.ground import Terrain, terrain_of
 from jumpline.model.transform import Transform
 from jumpline.model.viewpoints import with_viewpoints_moved
 
@@ -101,7 +101,7 @@ def carry(
     after = edits.substitute(moved, before, laid)
     if change.new.cells.on_mat and not keeps_cells:
         after = _with_spans_on_their_sides(scenario, with_crossings_followed(moved, after, locked=holds), holds, change)
-    return _with_pieces_in_cells(scenario, after, [uid for uid, hold in holds.items() if hold == "middle"], change)
+    return _with_pieces_in_cells(scenario, after, holds, change)
 
 
 def _depth(board: Board, at: Point) -> float:
@@ -250,9 +250,27 @@ def _with_spans_on_their_sides(before: Content, after: C, holds: Mapping[int, Ho
     return after
 
 
-def _with_pieces_in_cells(before: Content, after: C, uids: list[int], change: Change) -> C:
-    """Put pieces in the middles of cells. Stands that were apart stay apart, and out of water that they were not in."""
+def would_lose_its_ground(ground: Terrain, at: Point, holds: Container[int]) -> bool:
+    """Whether a piece is on freely drawn terrain, such as a road or a bridge, that misses the middle of its cell."""
+    board = ground.board
+    here, there = ground.layer_at(at), ground.layer_at(board.centre_of(board.cell_at(at)))
+    is_on_a_free_shape = here > 0 and ground.shapes[here - 1].uid not in holds
+    return is_on_a_free_shape and bool(ground.passable[here]) and ground.types[here] != ground.types[there]
+
+
+def middle_if_passable(ground: Terrain, at: Point) -> Point:
+    """The middle of a point's cell, or the point itself if only that can be stood on."""
+    middle = ground.board.centre_of(ground.board.cell_at(at))
+    return at if ground.passable[ground.layer_at(at)] and not ground.passable[ground.layer_at(middle)] else middle
+
+
+def _with_pieces_in_cells(before: Content, after: C, holds: Mapping[int, Hold], change: Change) -> C:
+    """Put pieces in the middles of cells. Stands that were apart stay apart.
+
+    None goes into water that it was not in, or off the freely drawn terrain that it was on.
+    """
     grid, old_grid = change.new.cells, change.old.cells
+    uids = [uid for uid, hold in holds.items() if hold == "middle"]
     was = {thing.uid: at for thing in before.among(uids) if (at := place_of(thing))}
     now = [(thing, at) for thing in after.among(uids) if (at := place_of(thing))]
     old_ground, ground = terrain_of(before), terrain_of(after)
@@ -262,19 +280,32 @@ def _with_pieces_in_cells(before: Content, after: C, uids: list[int], change: Ch
     def off_centre(at: Point) -> float:
         return math.dist(at, change.new.centre_of(grid.cell_at(at)))
 
-    for thing, at in sorted(now, key=lambda each: off_centre(each[1])):
+    staying = {
+        thing.uid
+        for thing, at in now
+        if change.whole
+        and off_centre(at) > grid.near
+        and change.new.holds(at)
+        and would_lose_its_ground(ground, at, holds)
+    }
+    for thing, at in sorted(now, key=lambda each: (each[0].uid not in staying, off_centre(each[1]))):
         if not change.old.holds(was[thing.uid]) or _depth(change.new, at) < -1.5 * grid.size:
             places[thing.uid] = grid.nearest_centre(at)
             continue
-        places[thing.uid] = change.new.centre_of(grid.cell_at(at))
-        if isinstance(thing, Unit):
-            source = old_grid.nearest_centre(was[thing.uid])
+        middle, source = change.new.centre_of(grid.cell_at(at)), old_grid.nearest_centre(was[thing.uid])
+        is_stand = isinstance(thing, Unit)
+        keeps_dry = old_ground.passable[old_ground.layer_at(was[thing.uid])] and off_centre(at) > grid.near
+        if thing.uid in staying:
+            places[thing.uid] = at
+        elif is_stand or (keeps_dry and not ground.passable[ground.layer_at(at)]):
             cells = np.stack(grid.centres(*grid.cells_in(square_round(at, _SEARCH * grid.size))), 1).round(DIGITS)
             cells = cells[np.hypot(*(cells - at).T).argsort(kind="stable")]
-            was_free = old_ground.passable[old_ground.layer_at(was[thing.uid])]
-            if was_free and off_centre(at) > grid.near:
+            if keeps_dry:
                 cells = cells[ground.passable[ground.layers_at(*cells.T)]]
-            free = (each for each in Polyline(cells) if taken.get(each, source) == source)
-            places[thing.uid] = next(free, places[thing.uid])
-            taken[places[thing.uid]] = source
+            free = (each for each in Polyline(cells) if not is_stand or taken.get(each, source) == source)
+            places[thing.uid] = next(free, middle_if_passable(ground, at))
+        else:
+            places[thing.uid] = middle_if_passable(ground, at) if keeps_dry else middle
+        if is_stand:
+            taken[middle if thing.uid in staying else places[thing.uid]] = source
     return edits.substitute(after, places, lambda thing: [replace(thing, at=places[thing.uid])])

@@ -43,6 +43,8 @@ def refuse_a_players_change(before: View, after: View) -> None:
     if ground_differs(before, after):
         raise InputError(
             _("The game is played on this wind, these rules and this terrain. Only the umpire can change them.")
+            if before.uses_jumps
+            else _("The game is played on these rules and this terrain. Only the umpire can change them.")
         )
     # What he sees of the enemy changes as the game goes on, but that is not his doing.
     # A formation's level is only a word, unlike a hill's.
@@ -73,8 +75,10 @@ def ground_differs(before: Content, after: Content) -> bool:
     )
 
 
-def question_for_the_umpire(changed: int) -> str:
+def question_for_the_umpire(view: View, changed: int) -> str:
     """Word the warning about a change to a game, by which so many men would land or end differently."""
+    if not (changed or view.uses_jumps):
+        return _("The game in progress is played on these rules and this terrain. No result so far would change.")
     if not changed:
         return _(
             "The game in progress is played on this wind, these rules and this terrain. No result so far would change."

@@ -18,6 +18,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.tape import line_text
 from jumpline.model.view import Played, View
 from jumpline.rules.jump.methods import method_of
+from jumpline.rules.march.gridless import GridlessMove
 from jumpline.rules.march.moves import March, can_march
 from jumpline.rules.play import conditions
 from jumpline.rules.play.messages import figure_title
@@ -25,7 +26,7 @@ from jumpline.rules.play.table import Figure, on_the_table
 from jumpline.rules.play.walks import fault_in_walk, needs_a_detour
 from jumpline.session.command import Command
 from jumpline.session.figure_commands import MoveFigures, RemoveFigure, SetWounds
-from jumpline.session.march_commands import GiveOrder, MarchAlong
+from jumpline.session.march_commands import GiveOrder, MarchAlong, MarchStraight
 from jumpline.session.setup_commands import Deploy, SetLine
 
 
@@ -126,7 +127,7 @@ def _placings(ours: Played, theirs: Played, pairs: list[tuple[Unit, Unit]]) -> I
 def _march(ours: Played, unit: Unit, sent: Unit, came_from: Point | None) -> Iterator[Act]:
     """Yield a unit's march, after its deployment if it was put down in the same move."""
     assert sent.centre
-    if came_from and (unit.centre is None or ours.board.cell_at(came_from) != ours.board.cell_at(unit.centre)):
+    if came_from and (unit.centre is None or math.dist(came_from, unit.centre) > ours.board.cells.near):
         start = forces.with_position(sent, came_from)
         yield _deployment(ours, unit, start)
         unit = replace(unit, at=start.at, figures=start.figures)
@@ -142,8 +143,14 @@ def _deployment(ours: Played, unit: Unit, sent: Unit) -> Act:
 
 
 def _march_to(ours: Played, unit: Unit, to: Point) -> Act:
+    """A march by cells ends in the middle of one. Any other is a straight move with no grid, if that reaches."""
     goal = ours.board.cell_at(to)
-    route = March.of(ours, unit).cheapest(goal) if can_march(unit) else None
+    march = March.of(ours, unit) if can_march(unit) else None
+    route = march.cheapest(goal) if march else None
+    is_by_cells = route and len(route.cells) > 1 and math.dist(to, ours.board.centre_of(goal)) <= ours.board.cells.near
+    if march and unit.centre and not is_by_cells and GridlessMove.of(march, unit.centre).reaches(to):
+        text = _("It marches straight to a point {place}.").format(place=measures.from_edges(ours.board, to))
+        return Act(unit.title, text, MarchStraight(unit, to), unit.centre, to, True)
     start = cell_name(ours.board.cell_at(unit.centre or to))
     text = _("It marches from {start} to {end}.").format(start=start, end=cell_name(goal))
     fault = None if route else _("Out of reach this turn.")

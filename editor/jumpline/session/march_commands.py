@@ -9,13 +9,14 @@ from jumpline.editing.orders import with_order
 from jumpline.i18n import N_, _
 from jumpline.model.entities import Division, Objective, Side, Unit
 from jumpline.model.game import Game
-from jumpline.model.geometry import Point
+from jumpline.model.geometry import Point, bearing
 from jumpline.model.grids import Cell
 from jumpline.model.orders import orders_on_the_way, turn_of_effect
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.rules.march.enemies import enemy_cells, enemy_warning
+from jumpline.rules.march.gridless import GridlessMove, cells_on_the_line
 from jumpline.rules.march.messages import delay_text, too_far_text
 from jumpline.rules.march.moves import March, first_move
 from jumpline.rules.play.rights import Right, why_not
@@ -68,14 +69,45 @@ class MarchAlong(GameCommand):
         )
 
     def applied(self, full: Scenario, view: View) -> Effect:
-        before = own_unit(view, self.unit.uid)
-        unit = forces.with_position(before, view.board.centre_of(self.cells[-1]))
-        facing = view.board.cells.bearing(*self.cells[-2:]) if unit.at else None
-        turn = (full.game or Game()).turn
-        marched = game_state.with_unit(
-            full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn, came_from=before.centre
-        )
+        unit, board = own_unit(view, self.unit.uid), view.board
+        marched = _with_march(full, unit, board.centre_of(self.cells[-1]), board.cells.bearing(*self.cells[-2:]))
         return Effect(marched, enemy_warning(enemy_cells(as_it_stands(view), unit), self.cells) or None)
+
+
+@command
+class MarchStraight(GameCommand):
+    """Marches a unit straight to a point, as on a table with no grid."""
+
+    label, right = N_("March"), Right.MOVE
+    unit: Unit
+    to: Point
+
+    def fault(self, view: View) -> str | None:
+        unit = own_unit(view, self.unit.uid)
+        march = March.of(played(view), unit)
+        if refusal := why_not_march(view, unit):
+            return refusal
+        return (
+            None
+            if unit.centre and GridlessMove.of(march, unit.centre).reaches(self.to)
+            else _("Out of reach this turn.")
+        )
+
+    def applied(self, full: Scenario, view: View) -> Effect:
+        unit = own_unit(view, self.unit.uid)
+        assert unit.centre
+        marched = _with_march(full, unit, self.to, round(bearing(unit.centre, self.to)) % 360)
+        cells = cells_on_the_line(view.board, unit.centre, self.to)
+        return Effect(marched, enemy_warning(enemy_cells(as_it_stands(view), unit), cells) or None)
+
+
+def _with_march(full: Scenario, before: Unit, to: Point, heading: float) -> Scenario:
+    """Return the scenario with a unit at the end of its move for this turn."""
+    unit, turn = forces.with_position(before, to), (full.game or Game()).turn
+    facing = heading if unit.at else None
+    return game_state.with_unit(
+        full, unit.id, at=unit.at, figures=unit.figures, facing=facing, moved=turn, came_from=before.centre
+    )
 
 
 @command

@@ -141,7 +141,7 @@ class Session:
             return Applied(False)
         already_agreed = self._may_change_ground and not draft.disturbed_men
         if draft.disturbs_game and not (confirmed or already_agreed):
-            raise NeedsConfirmation(game_guard.question_for_the_umpire(len(draft.disturbed_men)))
+            raise NeedsConfirmation(game_guard.question_for_the_umpire(self.view, len(draft.disturbed_men)))
         self.view = draft.view
         if draft.ends_undo:
             self._history = History(draft.scenario)

@@ -15,7 +15,9 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from jumpline.model.board import Board
 from jumpline.model.geometry import EPSILON, Floats, Geometry, Point, bearing
+from jumpline.model.grids import Cell
 from jumpline.model.ground import Terrain
 from jumpline.model.rules import Rules
 from jumpline.rules.march.compass import eighths_between
@@ -62,6 +64,9 @@ class GridlessMove:
     def length_on(self, heading: float) -> float:
         """How far it can go on that heading."""
         return float(self._lengths(np.array([heading], float), np.array([self.penalty_on(heading)]))[0])
+
+    def reaches(self, point: Point) -> bool:
+        return math.dist(self.start, point) <= self.length_on(bearing(self.start, point)) + EPSILON
 
     @cached_property
     def sectors(self) -> list[Sector]:
@@ -118,6 +123,12 @@ class GridlessMove:
         near = terrain.touching(x - within, y - within, x + within, y + within)
         edge = shapely.box(0, 0, terrain.board.width, terrain.board.height)
         return borders_of([edge, *(terrain.shapes[index].geometry for index in near)])
+
+
+def cells_on_the_line(board: Board, start: Point, end: Point) -> list[Cell]:
+    """The cells that a straight move passes, from its first to its last, by which to warn of the enemy."""
+    first = board.cell_at(start)
+    return [first, *board.cells.steps_to(first, board.cell_at(end))]
 
 
 def _ways(headings: Floats) -> Floats:

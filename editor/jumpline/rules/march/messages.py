@@ -6,11 +6,11 @@ from jumpline.i18n import _, ngettext
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Objective, Unit
-from jumpline.model.geometry import EPSILON, Point, bearing
+from jumpline.model.geometry import Point, bearing
 from jumpline.model.measures import length, number
 from jumpline.model.orders import turn_of_effect
 from jumpline.rules.march.gridless import GridlessMove
-from jumpline.rules.march.moves import March, Route, coming_objectives
+from jumpline.rules.march.moves import March, Route, coming_objectives, objective_of
 
 
 def turns_text(march: March, turns: int | None) -> str:
@@ -40,8 +40,15 @@ def delay_text(content: Content) -> str:
 
 
 def coming_objectives_text(content: Content, unit: Unit) -> str:
-    """Each change of a unit's objective that is on its way."""
-    return " ".join(_change_text(turn, objective) for turn, objective in coming_objectives(content, unit))
+    """The objective that stands, and each change that is on its way. It is empty if none is."""
+    changes = [_change_text(turn, objective) for turn, objective in coming_objectives(content, unit)]
+    return " ".join([_standing_text(objective_of(content, unit)), *changes]) if changes else ""
+
+
+def _standing_text(objective: Objective | None) -> str:
+    if objective is None:
+        return _("For now it has no objective.")
+    return _("For now its objective is still “{objective}”.").format(objective=objective.title)
 
 
 def _change_text(turn: int, objective: Objective | None) -> str:
@@ -54,7 +61,7 @@ def straight_move_text(move: GridlessMove, board: Board, to: Point) -> str:
     """Whether a unit can go straight to a point with no grid, and how far it can go that way."""
     heading = bearing(move.start, to)
     most, penalty = move.length_on(heading), move.penalty_on(heading)
-    lines = [] if math.dist(move.start, to) <= most + EPSILON else [_("Out of reach this turn.")]
+    lines = [] if move.reaches(to) else [_("Out of reach this turn.")]
     lines.append(_("It can go {length} this way.").format(length=length(board, most, exact=True)))
     if penalty:
         text = _("Penalty: +{penalty} for every {length}.")

@@ -107,7 +107,7 @@ def _moves_text(now: Played) -> str:
     if (now.game or Game()).counter_only:
         return _("Play this turn on the table.")
     if conditions.has_units_to_march(now):
-        return _("Click a unit, and double-click the cell that it marches to.")
+        return _("Click a unit, and double-click the place that it marches to.")
     if now.mailed:
         return _("Drag a figure, or a unit’s name to move it all. Click one of yours to wound or remove him.")
     return _("Drag a figure, or a unit’s name to move it all. Click a figure to wound or remove him.")

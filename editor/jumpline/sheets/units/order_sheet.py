@@ -31,7 +31,7 @@ _MOST_TURNS = 20
 def order_sheet_pages(insignia: Insignia, paper: Point, legibility: Legibility, progress: Progress) -> list[Page]:
     """Each side's pages, as the game stands. Raises InputError if nobody takes orders."""
     now, pages = played(insignia.view), list[Page]()
-    if now.view_of and not now.find(Side, now.view_of) and len(now.sides) > 1:
+    if now.view_of is not None and not now.find(Side, now.view_of) and len(now.sides) > 1:
         raise InputError(_("Orders are secret. Print them from a side’s own view, or from the umpire’s."))
     sides = printed_sides(now)
     for index, side in enumerate(sides):
@@ -47,11 +47,16 @@ def _pages_of(
     insignia: Insignia, side: Side | None, orders: Sequence[StandingOrder], paper: Point, legibility: Legibility
 ) -> list[Page]:
     now, (width, height) = played(insignia.view), room_for_rows(paper)
-    before = [*_delay_rows(now, width), _headings(insignia, side, width)]
+    headings = _headings(insignia, side, width)
+    before = [*_delay_rows(now, width), headings]
     after = list(_objective_rows(now, known_objectives(now, side.id if side else None), width))
     spare = height - sum(row.height for row in (*before, *after))
     lines = min(max(int(spare / len(orders) / _LINE), 1), _MOST_LINES)  # as many as leave it on one page
-    rows = [row for each in orders for row in _order_rows(insignia, each, lines, width, legibility)]
+    rows = [
+        row._replace(headings=headings)
+        for each in orders
+        for row in _order_rows(insignia, each, lines, width, legibility)
+    ]
     summary = _("Orders on turn {turn}").format(turn=now.game.turn) if now.game else _("Orders")
     head = draw_head(insignia, side, summary, _("Keep this sheet from the enemy."), width)
     return side_pages(head, [*before, *rows, *after], paper)

@@ -1,5 +1,7 @@
 """A sheet that is one side's own: rows under its name, over as many pages as they need."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -21,6 +23,7 @@ class SheetRow(NamedTuple):
     marks: list[Mark]
     height: float
     is_heading: bool = False
+    headings: SheetRow | None = None  # of its columns, which are repeated if it opens a page
 
 
 def room_for_rows(paper: Point) -> Point:
@@ -52,16 +55,19 @@ def _break_pages(rows: Sequence[SheetRow], height: float) -> list[list[SheetRow]
             while len(pages[-1]) > 1 and pages[-1][-1].is_heading and len(carried) < 4:
                 carried.insert(0, pages[-1].pop())
             pages.append(carried)
-            used = sum(each.height for each in carried)
         pages[-1].append(row)
-        used += row.height
+        used = sum(each.height for each in _under_headings(pages[-1]))
     return pages
+
+
+def _under_headings(page: Sequence[SheetRow]) -> Sequence[SheetRow]:
+    return [page[0].headings, *page] if page and page[0].headings else page
 
 
 def _draw_page(head: list[Mark], rows: Sequence[SheetRow], scale: float, paper: Point, label: str) -> list[Mark]:
     marks: list[Mark] = []
     y = 0.0
-    for row in rows:
+    for row in _under_headings(rows):
         marks.append(Group(row.marks, (0, y)))
         y += row.height
     left = MARGIN + (1 - scale) * (paper[0] - 2 * MARGIN) / 2

@@ -58,7 +58,7 @@ class Backdrop:
             self._stale = QRegion(self._image.rect())
             over = [
                 *(grid_marks(scenario) if layers.grid else ()),
-                *furniture.frame(scenario),
+                *furniture.frame(scenario, lettered=layers.grid),
                 *furniture.footer(scenario, furniture.sheet_rect(scenario.board)),
             ]
             self._over = [(mark.bounds(), mark) for mark in over]

@@ -5,12 +5,18 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from jumpline.model.geometry import Point
-from jumpline.model.rulings import ruling_of
+from jumpline.model.rulings import Ruling, ruling_of
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.widgets.text import plain_label
 
 _DEPTH = 18  # pixels
 _X, _Y = 0, 1  # axes
+
+
+def _ruling(canvas: Canvas) -> Ruling:
+    """The board's own ruling, or the tape's while the grid is hidden."""
+    board = canvas.document.view.board
+    return ruling_of(board) if canvas.layers.grid else Ruling(board)
 
 
 class Ruler(QWidget):
@@ -29,13 +35,14 @@ class Ruler(QWidget):
         self._marker.hide()
         self._scale: QPixmap | None = None  # kept, because the marker moves over it on every frame
         canvas.moved.connect(self._outdate)
-        self._board = canvas.document.view.board
-        canvas.document.changed.connect(self._follow_board)
+        self._ruling = _ruling(canvas)
+        canvas.document.changed.connect(self._follow_ruling)
+        canvas.tool_changed.connect(self._follow_ruling)  # which a change of layers signals
         canvas.pointed.connect(self._follow)
 
-    def _follow_board(self) -> None:
-        if self._board is not self._canvas.document.view.board:
-            self._board = self._canvas.document.view.board
+    def _follow_ruling(self) -> None:
+        if self._ruling != (ruling := _ruling(self._canvas)):
+            self._ruling = ruling
             self._outdate()
 
     def _outdate(self) -> None:
@@ -66,10 +73,9 @@ class Ruler(QWidget):
     def _draw(self, scale: QPixmap) -> None:
         pixel = self._canvas.pixel
         length = self.width() if self._axis == _X else self.height()
-        board = self._canvas.document.view.board
         first = self._canvas.to_metres(QPointF())[self._axis]
         span = (first, first + length * pixel)
-        ticks = ruling_of(board).ticks(span, pixel, self._axis)
+        ticks = self._ruling.ticks(span, pixel, self._axis)
         way = 1 if self._axis == _X else -1  # the left ruler is the top one, turned to read upwards
         places = [(round(way * (metres - first) / pixel), text) for metres, text in ticks]
         with QPainter(scale) as painter:
@@ -91,7 +97,8 @@ class RuledMap(QWidget):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         unit = plain_label("cm", scale=0.85)
-        canvas.document.changed.connect(lambda: unit.setText(ruling_of(canvas.document.view.board).unit))
+        for changed in (canvas.document.changed, canvas.tool_changed):
+            changed.connect(lambda: unit.setText(_ruling(canvas).unit))
         top, left = Ruler(canvas, _X), Ruler(canvas, _Y)
         self._rulers = (unit, top, left)
         layout = QGridLayout(self)

@@ -10,7 +10,7 @@ from jumpline.model import measures
 from jumpline.model.board import cell_name
 from jumpline.model.entities import Division, Unit
 from jumpline.model.game import Game
-from jumpline.model.orders import as_ordered
+from jumpline.model.orders import as_ordered, orders_on_the_way
 from jumpline.rules.march.enemies import enemy_warning
 from jumpline.rules.march.gridless import GridlessMove
 from jumpline.rules.march.messages import coming_objectives_text, sum_text, too_far_text, turns_text
@@ -134,8 +134,10 @@ class UnitPanel(ScrollingForm):
         return [*rows, note(coming_objectives_text(now, unit))]
 
     def _objective_row(self, label: str, thing: Unit | Division, with_none: str) -> Row:
-        """Choose an objective. It shows the last that was ordered, though that may be still on its way."""
+        """Choose an objective. It shows the last that was ordered, with its turn if that is still on its way."""
         planner, now = self._planner, self._planner.now
+        if coming := orders_on_the_way(now, thing):
+            label = _("{objective}, from turn {turn}").format(objective=label, turn=coming[-1].turn)
         choices: list[tuple[str | None, str]] = [(each.id, each.title) for each in now.objectives]
         if now.game is None or planner.document.shown.require(type(thing), thing.id).objective is None:
             choices.insert(0, (None, with_none))  # a game can replace the design's objective, but not take it away

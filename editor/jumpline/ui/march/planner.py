@@ -13,7 +13,7 @@ from jumpline.rules.march.enemies import EnemyCells, enemy_cells
 from jumpline.rules.march.gridless import GridlessMove
 from jumpline.rules.march.moves import March, Route, can_march
 from jumpline.rules.play.table import as_it_stands, is_destroyed
-from jumpline.session.march_commands import GiveOrder, MarchAlong, why_not_march
+from jumpline.session.march_commands import GiveOrder, MarchAlong, MarchStraight, why_not_march
 from jumpline.ui.document import Document
 from jumpline.ui.jobs import Background
 
@@ -127,6 +127,10 @@ class MarchPlanner(QObject):
     def move_along(self, route: Route) -> None:
         if self.unit and len(route.cells) > 1:
             self.document.apply(MarchAlong(self.unit, route.cells))
+
+    def move_straight(self, to: Point) -> None:
+        if self.unit:
+            self.document.apply(MarchStraight(self.unit, self.place_at(to)))
 
     def give_objective(self, objective: str | Point | None, *, whole_division: bool) -> None:
         if self.unit:

@@ -71,7 +71,7 @@ class MarchTab(Tab):
             self.canvas.refresh()
 
     def _follow_grid(self) -> None:
-        """Hide the grid's lines while the reach is an outline, and then bring them back."""
+        """Hide the grid while the reach is an outline, and then bring them back."""
         wanted = self.active and self.planner.is_gridless
         if wanted and self._had_grid is None:
             self._had_grid = self.canvas.layers.grid

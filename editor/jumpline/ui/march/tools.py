@@ -63,7 +63,7 @@ class MarchTool(_MarchTool):
     @property
     def hint(self) -> str:
         if self.planner.outline and self.planner.now.game:
-            return _("Point anywhere to measure a straight move. To march on the map, choose Cells.")
+            return _("Point anywhere to measure a straight move; double-click inside the outline to move there.")
         if self.planner.outline:
             return _("Point anywhere to measure a straight move.")
         if self.planner.march is None and self.planner.now.game:
@@ -100,7 +100,9 @@ class MarchTool(_MarchTool):
 
     def double_click(self, pointer: Pointer) -> bool:
         march, cell = self.planner.march, self._cell(pointer)
-        if march and cell and (route := march.cheapest(cell)):
+        if self.planner.outline and self.planner.now.game and self.piece_at(pointer) is not self.planner.unit:
+            self.planner.move_straight(pointer.at)
+        elif march and cell and (route := march.cheapest(cell)):
             self.planner.move_along(route)
         return True
 

@@ -13,7 +13,7 @@ from jumpline.model.print_options import TEMPLATE_KINDS, templates_for
 from jumpline.model.rules import SupposedWind
 from jumpline.model.supposed_wind import in_supposed_wind
 from jumpline.model.unit_sheets import UNIT_SHEETS, unit_sheets_for
-from jumpline.model.view import View
+from jumpline.model.view import TABLE, View
 from jumpline.progress import Progress
 from jumpline.sheets.pack.contents import Edition
 from jumpline.sheets.pack.paper import pack_pages
@@ -250,13 +250,20 @@ class PrintChoices:
             tip = _("One sheet is a handout: all that fits on its two sides.")
             return [
                 reader,
+                *self._shared_view_rows(document),
                 note(about_reader(document.view, self.side)),
                 Row(_("As"), Switch(tuple(forms.items())), form, self._choose_form, tip),
                 *self._wind_rows(document),
             ]
         style = Row(_("Style"), style_switch(), self._style(document), partial(self._choose_style, document))
         own = self._table_map.rows() if kind == "table" else self._units.rows(kind, self._styled_view(document))
-        return [reader, style, *own]
+        return [reader, *self._shared_view_rows(document), style, *own]
+
+    def _shared_view_rows(self, document: Document) -> list[Row]:
+        """Say why no side can be chosen, and what to do about it."""
+        if document.viewer != TABLE or not document.view.game or len(document.view.sides) < 2:
+            return []
+        return [note(_("This view is shared. For a side’s own sheets, open the Game menu and view as that side."))]
 
     def _wind_rows(self, document: Document) -> list[Row]:
         """The rows that own up to a wind supposed on the Jump tab, if it is in this pack."""

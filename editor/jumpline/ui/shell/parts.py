@@ -57,7 +57,7 @@ class WindowParts(QMainWindow):
                 N_("Print"): lambda: self.print_tab,
             },
         )
-        self.playing = Playing(self.workbench, self.document, self.files.save)
+        self.playing = Playing(self.workbench, self.document, self.files.save, self._show_print_tab)
         self._pages = QStackedWidget()
         for page in (self.start_page, self.workbench, self.handover_page):
             self._pages.addWidget(page)
@@ -114,12 +114,15 @@ class WindowParts(QMainWindow):
     def at_start(self) -> bool:
         return self._pages.currentWidget() is self.start_page
 
+    def _show_print_tab(self) -> None:
+        self.workbench.show_tab(self.print_tab)
+
     def show_printing(self) -> None:
         """Go to the Print tab, or print if it is on show. With no scenario, offer the templates."""
         if self.has_scenario and self.workbench.tab is self.print_tab:
             self.print_tab.panel.print()
         elif self.has_scenario:
-            self.workbench.show_tab(self.print_tab)
+            self._show_print_tab()
         else:
             from jumpline.ui.print.print_panel import TemplatesDialog
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from jumpline.i18n import _
 from jumpline.model.view import TABLE
 from jumpline.rules.play.conditions import is_over
 from jumpline.session.game_commands import BeginWithTheResult
@@ -21,9 +22,12 @@ if TYPE_CHECKING:
 class Playing(QObject):
     """Follows the document's game. What only a game needs is loaded with the first, so that the window opens sooner."""
 
-    def __init__(self, workbench: Workbench, document: Document, save: Callable[[], object]) -> None:
+    def __init__(
+        self, workbench: Workbench, document: Document, save: Callable[[], object], show_printing: Callable[[], None]
+    ) -> None:
         super().__init__(workbench)
         self._workbench, self._document, self._save = workbench, document, save
+        self._show_printing = show_printing
         self._place: object = None
         self._wants_to_edit = False  # once the umpire has the screen
         document.changed.connect(self._follow_game)
@@ -36,7 +40,13 @@ class Playing(QObject):
 
         bar = PlayBar(self._workbench, self._workbench.tab.canvas, self._save, self._edit)
         self._workbench.above_tabs.addWidget(bar)
+        bar.menu.aboutToShow.connect(self._offer_printing)
         return bar
+
+    def _offer_printing(self) -> None:
+        """End the Game menu, once it is filled, with the way to the Print tab, which a game does not show."""
+        self.bar.menu.addSeparator()
+        self.bar.menu.addAction(_("Print sheets and templates…"), self._show_printing)
 
     def start_afresh(self) -> None:
         """Show a scenario that has just been opened: its game if it has one, or else its map."""

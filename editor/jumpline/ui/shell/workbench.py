@@ -153,7 +153,7 @@ class Workbench(QWidget):
         for index, title in enumerate(self._tabs):
             if self.tab_bar.isTabVisible(index) != (title in titles):
                 self.tab_bar.setTabVisible(index, title in titles)
-                self.tab_bar.updateGeometry()
+        self.tab_bar.updateGeometry()  # Qt does not, when a tab is shown or hidden
         self._show_top()
 
     def _show_top(self) -> None:
