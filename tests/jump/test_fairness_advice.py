@@ -109,3 +109,21 @@ def test_the_offer_is_nearly_the_best_of_every_change_in_every_wind(seed):
     assert best.fairness.is_whole
     assert best.miss <= min(abs(each - 0.5) for each in every) + 0.03
     assert len(set(games)) == len(games) <= 60
+
+
+def test_a_long_search_turns_to_the_need():
+    def chance(sentries, force, men, need, wind):
+        if (sentries, force, men) == (6, 2, 12):
+            return 0.3 + 0.1 * (9 - need)
+        return 1 if wind == 330 else 0.505  # so it looks even until its last wind
+
+    fairness = judged(chance)
+    assert outcome(advise(fairness)) == ("need", 7, 0.5)
+    assert len(fairness.contest.games) == 36 + 12
+
+
+def test_an_estimate_allows_for_its_winds_being_better_than_the_rest():
+    fairness = judged(lambda sentries, wind, **_others: (0.1 if wind else 0.22) + 0.03 * (6 - sentries))
+    reports = []
+    advise(fairness, report=reports.append)
+    assert [(each.change.after, each.chance) for each in reports[1].tried] == [(3, pytest.approx(0.2))]
