@@ -153,6 +153,10 @@ def test_a_unit_in_stands_keeps_the_men_of_each_stand():
         (0.6, 0.61, 0.62, "No: it favours the paratroops.", "about 61%"),
         (0.1, 0.2, 0.35, "No: it favours the defender.", "between 10% and 35%"),
         (0.3, 0.5, 0.55, "It cannot be said for sure.", "between 30% and 55%"),
+        (0.31, 0.35, 0.41, "It leans to the defender, but may be fair.", "between 31% and 41%"),
+        (0.51, 0.6, 0.7, "It leans to the paratroops, but may be fair.", "between 51% and 70%"),
+        (0.3, 0.35, 0.497, "It cannot be said for sure.", "between 30% and 50%"),
+        (0.503, 0.65, 0.7, "It cannot be said for sure.", "between 50% and 70%"),
         (1, 1, 1, "No: it favours the paratroops.", ">99%"),
     ],
 )
@@ -165,6 +169,8 @@ def test_no_more_is_claimed_than_the_bounds_show(low, chance, high, headline, fi
 def test_the_worst_and_best_winds_have_the_figures_that_are_listed_for_them():
     plays = {float(wind): Play((), (), np.ones(3), 0.4, 0.4, 0.4) for wind in range(0, 360, 30)}
     plays |= {90.0: Play((), (), np.ones(3), 0.5, 0.49, 0.51), 240.0: Play((), (), np.ones(3), 0.3, 0.24, 0.38)}
+    # These two have the least and the greatest chance, but only their bounds are shown.
+    plays |= {120.0: Play((), (), np.ones(3), 0.26, 0.24, 0.44), 30.0: Play((), (), np.ones(3), 0.52, 0.3, 0.53)}
     fairness = Fairness(contest_of(LONE.replace("towards: 180, force: 0", "towards: random, force: 1"), 1), plays)
     text, listed = messages.chance_text(fairness), dict(messages.wind_rows(fairness))
     assert (listed["240° (8 o’clock)"], listed["90° (3 o’clock)"]) == ("between 24% and 38%", "about 50%")

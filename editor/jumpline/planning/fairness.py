@@ -100,15 +100,19 @@ class Fairness:
         return self.high - self.low > 0.06
 
     @property
+    def percents(self) -> tuple[int, int]:
+        """The least and the most that the designer reads: the bounds if they are far apart, or else the chance."""
+        low, high = (self.low, self.high) if self.is_rough else (self.chance, self.chance)
+        return round(100 * low), round(100 * high)
+
+    @property
     def verdict(self) -> Verdict:
         """Whom it favours. Where the bounds are far apart, both must say the same."""
-        ends = (self.low, self.high) if self.is_rough else (self.chance,)
-        verdicts = {_verdict_on(each) for each in ends}
+        verdicts = {_verdict_on(each) for each in self.percents}
         return verdicts.pop() if self.is_whole and len(verdicts) == 1 else "unsettled"
 
 
-def _verdict_on(chance: float) -> Verdict:
-    percent = round(100 * chance)
+def _verdict_on(percent: int) -> Verdict:
     if percent < FAIR_FROM:
         return "defender"
     return "paratroops" if percent > FAIR_TO else "fair"

@@ -8,7 +8,7 @@ from jumpline.model.entities import Unit
 from jumpline.model.entities.forces import MEN
 from jumpline.model.rules import FORCES
 from jumpline.model.strength import count_text, stands_text
-from jumpline.planning.fairness import FAIR_FROM, FAIR_TO, Fairness
+from jumpline.planning.fairness import EVEN, FAIR_FROM, FAIR_TO, Fairness
 from jumpline.planning.fairness_advice import Advice, Trial, is_even
 from jumpline.planning.fairness_changes import Change
 from jumpline.planning.messages import choice_notes, target_sentences
@@ -27,8 +27,20 @@ def headline(fairness: Fairness) -> str:
         "fair": _("Yes, it is fair."),
         "paratroops": _("No: it favours the paratroops."),
         "defender": _("No: it favours the defender."),
-        "unsettled": _("It cannot be said for sure.") if fairness.is_whole else _("Not every wind has been tried."),
+        "unsettled": _unsettled_text(fairness),
     }[fairness.verdict]
+
+
+def _unsettled_text(fairness: Fairness) -> str:
+    """What can be said without a verdict: the side that it leans to, if both bounds agree on that."""
+    if not fairness.is_whole:
+        return _("Not every wind has been tried.")
+    low, high = fairness.percents
+    if high < 100 * EVEN:
+        return _("It leans to the defender, but may be fair.")
+    if low > 100 * EVEN:
+        return _("It leans to the paratroops, but may be fair.")
+    return _("It cannot be said for sure.")
 
 
 def _percent(fairness: Fairness) -> str:
@@ -60,7 +72,8 @@ def _winds_text(fairness: Fairness) -> str:
     if not fairness.is_whole:
         return _("Winds tried so far: {count} of 12.").format(count=len(fairness.plays))
     if len(fairness.plays) > 1:
-        worst, *_others, best = sorted(fairness.plays, key=lambda wind: fairness.plays[wind].chance)
+        # Winds are ranked by the middle of the figures that are shown, so that their list bears this out.
+        worst, *_others, best = sorted(fairness.plays, key=lambda wind: sum(fairness.in_wind(wind).percents))
         text = _(
             "That is over all 12 winds. In their worst, towards {worst}, it is {least}. "
             "In their best, towards {best}, it is {most}."
