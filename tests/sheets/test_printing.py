@@ -9,9 +9,11 @@ import pytest
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter
 
+from jumpline.rules.jump.methods import method_of
+from jumpline.rules.jump.scatter.messages import procedure_steps
 from jumpline.sheets import printing
 from reading_pdfs import pdf_text
-from samples import BOARD, MILL
+from samples import BOARD, MILL, view
 
 MM = 72 / 25.4
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}
@@ -175,8 +177,29 @@ def test_hex_templates_measure_true_across_the_flats(cli, grid, kind):
 def test_a_methods_aid_is_made_from_the_method(cli):
     cli("template", "--kind", "jump", "--drop", "glider", "-o", "aids.pdf")
     words = pdf_text("aids.pdf", running_heads=True)
-    assert all(each in words for each in ("roll 2d6", "1 killed, 2–3 wounded", "4 in at force III", "61%"))
+    assert all(each in words for each in ("roll 2d6", "1 killed, 2–3 wounded", "4 in (10.2 cm) at force III", "61%"))
     assert "location" not in words
+
+
+@pytest.mark.parametrize(
+    ("unit", "measure", "point", "drift"),
+    [
+        ("cm", "in", "1 in (2.5 cm)", "2 in (5.1 cm)"),
+        ("in", "in", "1 in", "2 in"),
+        ("in", "cm", "1 cm (0.39 in)", "2 cm (0.79 in)"),
+    ],
+)
+def test_a_methods_rules_and_its_order_are_in_the_tables_unit_too(unit, measure, point, drift):
+    table = view(
+        f"board: {{width: 300, height: 200, scale: 200, table_unit: {unit}}}\n"
+        f"drop_methods: {{rope: {{measured_in: {measure}, distance: 2d6, downwind: [0, 0, 2, 4]}}}}\n"
+        "units: [{id: a, kind: paratroops, size: 2, drop: rope, jump: {start: [99, 99], heading: 0}}]"
+    )
+    method = method_of(table, table.units[0])
+    steps = " ".join(procedure_steps(method))
+    assert f"each point is {point}." in steps
+    assert f"{drift} at force II," in steps
+    assert method.roll_columns()[0][0] == f"2d6; each point is {point}"
 
 
 def test_a_printer_with_a5_is_not_refused(tmp_path):

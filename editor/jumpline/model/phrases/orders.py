@@ -71,7 +71,7 @@ PHRASES: dict[str, Phrase] = {
     "orders.column.drift": N_("Drift"),
     "orders.column.wounds": N_("Wounds"),
     "orders.column.on_target": N_("On target"),
-    "orders.column.distance": "{dice}",
+    "orders.column.distance": N_("{dice}; each point is {length}"),
     "orders.column.direction": N_("Direction"),
     "orders.column.landing_die": N_("Landing die, d{die}"),
     "orders.column.outcome": N_("Outcome"),

@@ -222,18 +222,22 @@ class Scatter(Method):
 
     def roll_columns(self) -> list[Column]:
         headings = [say("orders.column.on_target")] if self.data.on_target else []
-        headings += [say("orders.column.distance", dice=self.data.distance.text), say("orders.column.direction")]
+        distance = say("orders.column.distance", dice=self.data.distance.text, length=self.length_text(1))
+        headings += [distance, say("orders.column.direction")]
         headings += [say("orders.column.landing_die", die=die) for die in self.dice.dice]
-        return [Column(heading, 1.5) for heading in (*headings, say("orders.column.outcome"))]
+        headings.append(say("orders.column.outcome"))
+        return [Column(heading, 2.3 if heading == distance else 1.5) for heading in headings]
 
     def length_text(self, length: float) -> str:
-        """A length in the method's own measure, with its unit."""
+        """A length in the method's own measure, and in the table's too if that differs: “2 in (5.1 cm)”."""
         figure = measures.number(length, 2)
         if self.aims_at_cells:
             return self.board.cells.words.count(1 if length == 1 else 2).format(count=figure)
+        on_table = measures.length(self.board, length * self.dice.unit, exact=True)
         if self.data.measured_in == "m":
-            return measures.length(self.board, length, exact=True)
-        return f"{figure} {self.data.measured_in}"
+            return on_table
+        own = f"{figure} {self.data.measured_in}"
+        return own if self.data.measured_in == self.board.table_unit else f"{own} ({on_table})"
 
 
 def _degrees_between(heading: float, other: float) -> float:
