@@ -57,6 +57,18 @@ def test_the_odds_the_map_and_the_printed_order_follow_the_clock(app):
     until(app, lambda: f"Total: {averaged} of 2 men fit" in app.words())
 
 
+def test_the_defender_is_asked_once_for_a_wind_and_answered_when_he_supposes_one(app):
+    tab = opened(app)
+    app.tab("Plan", tab.pages.tabBar())
+    app.push("Defend")
+    assert app.words().count("The wind is not rolled") == 1
+    assert "click its hour on the clock" in app.words()
+    assert "Work it out again" not in app.words()
+    app.click_hour(CLOCK, 3)
+    until(app, lambda: "prisoners are expected" in app.words())
+    assert "The wind is not rolled" not in app.words()
+
+
 def test_a_rolled_wind_takes_the_place_of_the_supposed_one(app):
     tab = opened(app)
     app.play("With an umpire, by mail")

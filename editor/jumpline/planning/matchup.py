@@ -86,7 +86,7 @@ class Matchup:
         if len({squad.side for squad in self.squads}) > 1:
             raise InputError(_("More than one side jumps here. Choose a squad, or look as one side."))
         if self.scenario.wind.heading is None and any(method.drifts for method in self.methods):
-            raise InputError(_("The wind is not rolled yet. Say which way it blows to search for a line."))
+            raise InputError(_("The wind is not rolled yet. Say which way it blows to make a plan."))
         for squad in self.squads:
             if squad.id in self.pinned:
                 line_of(squad)  # raises InputError if it has none to keep

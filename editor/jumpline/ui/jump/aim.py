@@ -16,7 +16,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.planning.caution import Caution
 from jumpline.planning.matchup import most_guarded_objective
-from jumpline.rules.jump.methods import method_of, unseen_for
+from jumpline.rules.jump.methods import unseen_for
 from jumpline.rules.jump.shelter import estimate_note
 from jumpline.rules.jump.target import Measure, Target, usual_within
 from jumpline.rules.march.moves import objective_of
@@ -99,7 +99,7 @@ class Aim(QObject):
             Row(_("Measured"), ways, self.asked.by, lambda by: self._ask(by=by), tip),
         ]
 
-    def rows(self, now: View, squads: Sequence[Unit], *, offers_unseen: bool, needs_wind: bool = True) -> list[Row]:
+    def rows(self, now: View, squads: Sequence[Unit], *, offers_unseen: bool) -> list[Row]:
         asked = self.asked
         places = (
             (None, _("Anywhere")),
@@ -116,8 +116,6 @@ class Aim(QObject):
             rows += self.nearness_rows(now)
         if offers_unseen:
             rows += self._unseen_rows(now, squads)
-        if needs_wind and now.wind.heading is None and any(method_of(now, squad).drifts for squad in squads):
-            rows.append(note(_("The wind is not rolled. To plan for one, click its hour on the clock at the left.")))
         return rows
 
     def caution_row(self) -> Row:

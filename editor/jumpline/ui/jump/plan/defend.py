@@ -106,7 +106,7 @@ class Defend(Task):
 
     def bring_up_to_date(self) -> None:
         super().bring_up_to_date()
-        if not self._begun:
+        if not (self._begun or self.lacks_wind):
             self._begun = True
             self.work(self._foresee, partial(setattr, self, "likely"))
         if self.likely and self._scored != (self.likely, self._defenders):
@@ -171,8 +171,11 @@ class Defend(Task):
                 tick(_("As if the lines were not known"), self.asked.get("unseen", False), partial(self.ask, "unseen"))
             )
         if (likely := self.likely) is None:
-            again = button(_("Work it out again"), self._again, enabled=not self.job.busy)
-            return [*rows, note(_("Working out where they are likely to land…")) if self.job.busy else again]
+            if self.job.busy:
+                rows.append(note(_("Working out where they are likely to land…")))
+            elif self._begun and not self.trouble:  # it was stopped
+                rows.append(button(_("Work it out again"), self._again))
+            return rows
         whence = (
             _("The map shows where they land from these lines.")
             if lined

@@ -86,8 +86,12 @@ class PlanPage(QWidget):
         task, now = self.task, self._planner.now
         tasks = Switch(tuple((each, _(each.title)) for each in self._tasks))
         if self._planner.force or self.fair.squads:
-            aim = self._planner.aim.rows(now, task.squads, offers_unseen=task.offers_unseen, needs_wind=task.needs_wind)
+            aim = self._planner.aim.rows(now, task.squads, offers_unseen=task.offers_unseen)
             rows = [Row("", tasks, task, self._choose), *aim]
+            if task.lacks_wind:
+                rows.append(
+                    note(_("The wind is not rolled. To plan for one, click its hour on the clock at the left."))
+                )
         else:
             rows = [note(_("This side has no paratroops. Press New squad to add some."))]
         rows += [*absent_rows(self._planner, task.squads), heading(task.trouble), *task.rows()]

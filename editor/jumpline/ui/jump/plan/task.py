@@ -16,7 +16,7 @@ from jumpline.model.view import Played
 from jumpline.planning.matchup import Matchup, loads_of
 from jumpline.problems import InputError
 from jumpline.progress import Progress
-from jumpline.rules.jump.methods import unseen_for
+from jumpline.rules.jump.methods import method_of, unseen_for
 from jumpline.rules.jump.onlookers import Onlookers
 from jumpline.rules.march.moves import can_march
 from jumpline.ui.jobs import Background
@@ -65,6 +65,12 @@ class Task(QObject):
         """The force's supply drops, which may be asked about in its place."""
         first = next(iter(self.planner.force), self.planner.squad)
         return loads_of(self.planner.now, first.side if first else None) if self.offers_loads else []
+
+    @property
+    def lacks_wind(self) -> bool:
+        """Whether nothing can be worked out until a wind is rolled or supposed."""
+        now = self.now
+        return self.needs_wind and now.wind.heading is None and any(method_of(now, each).drifts for each in self.squads)
 
     @property
     def covers_odds(self) -> bool:
