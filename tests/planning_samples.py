@@ -107,3 +107,16 @@ objectives: [{id: well, at: [14, 10]}]
 units:
   - {id: able, side: blue, kind: paratroops, size: 4, drop: pod}
 """
+
+
+# The wind blows down the only dry ground.
+CAUSEWAY = """
+board: {width: 40, height: 40}
+wind: {towards: 180, force: 1}
+terrain:
+  - {type: sea, outline: "0,0 40,0 40,40 0,40"}
+  - {type: bridge, path: "20,0 20,40", width: 3}
+sides: [{id: blue}]
+units:
+  - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [20, 4], heading: 180}}
+"""

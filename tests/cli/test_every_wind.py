@@ -8,11 +8,12 @@ import pytest
 from interface import TABLES
 from jumpline.model.entities import JumpLine
 from jumpline.model.supposed_wind import in_supposed_wind
+from jumpline.planning import hourly_plans
 from jumpline.planning.hourly_plans import HourlyPlans, HourPlan
 from jumpline.planning.matchup import Matchup
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.sheets.wind_sheet import wind_sheet_pages
-from planning_samples import BAKER, WINDY
+from planning_samples import BAKER, CAUSEWAY, WINDY
 from reading_sheets import Drawn
 from samples import view
 
@@ -68,10 +69,23 @@ def test_a_large_force_goes_on_more_sheets_and_stays_on_the_paper():
     squads = tuple(unit for unit in table.units if unit.jumps)
     lines = tuple(JumpLine(start=(min(n, 7), 3), heading=180) for n in range(1, 9))
     expected = jump_odds(table, squads[0], lines[0]).expected
-    hours = [HourPlan(hour, lines, 1.5, expected) for hour in range(1, 13)]
+    hours = [HourPlan(hour, lines, 1.5, expected, (0, 0.7, 3.57, 0, 0, 0, 0, 0.9)) for hour in range(1, 13)]
     question = Matchup(in_supposed_wind(table, 0.0), squads, (None,) * 8)
     pages = wind_sheet_pages(table, HourlyPlans(question, None, hours), (210, 297))
     first, second = (Drawn(page.draw()) for page in pages)
     assert first.words.count("6. (6, 3) towards (6, 20)") == second.words.count("8. (7, 3) towards (7, 20)") == 12
     assert second.words.count("7, 8") == 12, "squads that start together share a label on the map"
+    assert " ".join(first.words).count("No. 2, 3: 2 cm off loses up to 3.6 more") == 12
+    assert " ".join(second.words).count("No. 8: 2 cm off loses up to 0.9 more") == 12
     assert all(10 <= each.x <= 200 and 10 <= each.y <= 287 for each in first.texts)
+
+
+@pytest.mark.parametrize("who", [("--unit", "able"), ("--all", "--pin", "able")], ids=["squad", "all"])
+def test_a_line_along_a_causeway_is_warned_of_in_text_and_on_the_sheet(plan, monkeypatch, who):
+    monkeypatch.setattr(hourly_plans, "HOURS", (6,))
+    flags, warning = (*who, "--caution", "careful"), "Measure with care: laid 2 cm off, it could lose more men"
+    assert warning in plan(CAUSEWAY, *flags).out
+    assert warning in plan(CAUSEWAY, *flags, "--every-wind").out
+    plan(CAUSEWAY, *flags, "--every-wind", "-o", "winds.pdf")
+    with pdfplumber.open("winds.pdf") as pdf:
+        assert "2 cm off loses up to" in pdf.pages[0].extract_text()

@@ -4,12 +4,12 @@ import re
 
 import pdfplumber
 import pytest
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
 
 from jumpline.drawing.marks import Text
 from jumpline.drawing.plans import numbered_lines
 from jumpline.model.entities import JumpLine
-from planning_samples import LONE, YARD
+from planning_samples import CAUSEWAY, LONE, YARD
 
 BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [3, 3], heading: 90}}\n"
 
@@ -120,7 +120,7 @@ def test_plans_count_losses_unless_the_player_is_bold_and_each_says_what_it_risk
     usual = risks()
     assert next(iter(usual)) == "Middling"
     assert usual["Bold"] > usual["Middling"] + 0.1
-    app.choose("Losses", "Bold: ignore them")
+    app.choose("Losses", "Bold: ignore losses")
     assert "plan." not in app.words(), "the answer was to another question"
     assert next(iter(risks().items())) == ("Bold", pytest.approx(usual["Bold"], abs=0.05))
 
@@ -274,3 +274,34 @@ def test_the_objective_supposed_for_the_defence_is_not_the_squads(app):
     assert app.control("Count men").currentText() != "Anywhere"
     app.push("Squad")
     assert app.control("Count men").currentText() == "Anywhere"
+
+
+def test_the_whole_force_starts_with_the_only_objective(app):
+    opened(app, ON_THE_SHORE, task="All")
+    assert app.control("Count men").currentText() == "Near: well"
+
+
+@pytest.mark.parametrize(("task", "find"), [("Squad", "Find the best lines"), ("All", "Plan all squads")])
+def test_a_line_along_a_causeway_is_warned_of(app, task, find):
+    page = opened(app, CAUSEWAY, task=task).plan
+    app.push(find)
+    until(app, lambda: not page.task.job.busy and "plan." in app.words())
+    assert figure(app, r"laid 2 cm off, it could lose more men \(another ([\d.]+)\)") > 1
+
+
+def test_using_a_plan_leaves_the_page_scrolled_as_it_was(app):
+    page = opened(app, ON_THE_SHORE, task="All").plan
+    area = page.findChild(QScrollArea)
+    area.setFixedHeight(150)
+    app.push("Plan all squads")
+    until(app, lambda: page.force.plans and not page.force.job.busy)
+    app.qtbot.wait(50)
+    last = [each for each in area.findChildren(QPushButton) if re.match(r"Plan \d", each.text())][-1]
+    area.ensureWidgetVisible(last)
+    last.setFocus()
+    before = area.verticalScrollBar().value()
+    assert last.hasFocus()
+    app.push(last.text())
+    app.qtbot.wait(50)
+    assert "(in use)" in app.words()
+    assert area.verticalScrollBar().value() == before > 0

@@ -37,6 +37,7 @@ def refuse_bad_usage(args: argparse.Namespace) -> None:
 def run(args: argparse.Namespace, most: dict[Outcome, float], caution: Caution | None) -> None:
     from jumpline.planning import messages
     from jumpline.planning.force_limits import Limits
+    from jumpline.planning.slips import slip_text
     from jumpline.questions.every_wind import ask_hourly_lines, ask_hourly_plans
 
     common.warn_of_unused(args, ["wind"], _("All twelve are tried."))
@@ -54,6 +55,8 @@ def run(args: argparse.Namespace, most: dict[Outcome, float], caution: Caution |
     paragraphs = []
     for each in plans.hours:
         lines = messages.line_texts(plans.question, each.lines) if each.lines else []
+        if warning := slip_text(view.board, plans.question.squads, each.slips):
+            lines.append(warning)
         paragraphs.append("\n  ".join([f"{measures.clock_text(each.hour)}: {each.outcome_text}", *lines]))
     common.answer(args, data, *paragraphs, aiming.notes_on(data))
 

@@ -59,6 +59,7 @@ def _run_plan(args: argparse.Namespace) -> None:
 
 
 def _plan_squad(args: argparse.Namespace) -> None:
+    from jumpline.planning.slips import slip_loss, slip_text
     from jumpline.questions.lines import ask_best_lines
 
     view = common.open_played(args)
@@ -76,6 +77,8 @@ def _plan_squad(args: argparse.Namespace) -> None:
     rows: list[tuple[str, ...]] = [(score, _("Steady"), _("Line") if length else method.words.start_heading)]
     for each in lines:
         risk = [risk_text([squad], each.expected, [each.wipeout], each.best_for)] if caution else []
+        if caution and (warning := slip_text(view.board, [squad], [slip_loss(view, squad, each.line)])):
+            risk.append(warning)
         figures = measures.fixed(each.score, 2), measures.fixed(each.steady, 2)
         rows += _stack_rows(figures, [*risk, line_text(view.board, each.line, length)])
     notes = [no_trade_text([each.best_for for each in lines]), *_unseen_notes(args)]
@@ -87,6 +90,7 @@ def _plan_squad(args: argparse.Namespace) -> None:
 
 def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     from jumpline.planning import messages
+    from jumpline.planning.slips import slip_text
     from jumpline.questions.lines import ask_force_plans
 
     view = common.open_played(args)
@@ -98,7 +102,8 @@ def _plan_force(args: argparse.Namespace, most: dict[Outcome, float]) -> None:
     for number, each in enumerate(plans, 1):
         title = wording.format(n=number, score=measures.fixed(each.score, 2))
         risk = risk_text(question.squads, each.odds.expected, each.wipeouts, each.best_for)
-        paragraphs.append("\n  ".join([title, risk, *messages.line_texts(question, each.lines)]))
+        warning = slip_text(view.board, question.squads, each.slips)
+        paragraphs.append("\n  ".join(filter(None, [title, risk, warning, *messages.line_texts(question, each.lines)])))
     common.answer(
         args,
         data,

@@ -17,6 +17,7 @@ from jumpline.planning.caution import Caution, men_lost
 from jumpline.planning.force_limits import Limits
 from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.search import best_lines
+from jumpline.planning.slips import slip_loss
 from jumpline.planning.whole_force import best_plans
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
@@ -30,6 +31,7 @@ class HourPlan(NamedTuple):
     lines: Lines = ()
     score: float = 0
     expected: Floats | None = None  # the men, by outcome
+    slips: tuple[float, ...] = ()  # for each squad, its `slip_loss`
 
     @property
     def outcome_text(self) -> str:
@@ -61,7 +63,7 @@ def lines_by_hour(
         best, *_others = best_lines(
             windy.scenario, squad, criterion, zone, step, caution=caution or Caution.BOLD, compare=bool(caution)
         ).lines
-        return HourPlan(hour, (best.line,), best.score, best.expected)
+        return HourPlan(hour, (best.line,), best.score, best.expected, (slip_loss(windy.scenario, squad, best.line),))
 
     hours = _each_hour(question, search, progress)
     in_the_zone = tuple(replace(squad, zone=zone.id if zone else None) for squad in question.squads)
@@ -80,7 +82,7 @@ def plans_by_hour(
         except InputError as refusal:
             refusals.append(refusal)
             return HourPlan(hour)
-        return HourPlan(hour, best.lines, best.score, best.odds.expected)
+        return HourPlan(hour, best.lines, best.score, best.odds.expected, best.slips)
 
     hours = _each_hour(question, search, progress)
     if len(refusals) == len(hours):

@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from jumpline.planning.line_arrays import angle_between, as_array
 from jumpline.planning.matchup import Lines, Matchup
 from jumpline.planning.quick_drops import QuickDrops
 from jumpline.planning.search import Found, best_lines
+from jumpline.planning.slips import slip_loss
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.jump.dice import Outcome
@@ -43,6 +45,7 @@ class ForcePlan:
     odds: ForceOdds
     wipeouts: tuple[float, ...]  # for each squad, its `wipeout_chance`
     best_for: Caution | None = None  # where plans for each caution are compared
+    slips: tuple[float, ...] = ()  # for each squad, its `slip_loss`, once the plan is offered
 
     @property
     def score(self) -> float:
@@ -100,10 +103,15 @@ class _ForceSearch:
         for n, line in enumerate(self._attacker.unopposed_lines()):
             self._forfeits.best_scores[n] = float(quick.land(n, as_array([line]), 1).base[0])
         self._own: dict[int, list[Found]] = {}
+        self._slip_loss = cache(partial(slip_loss, question.scenario))
         self.spaced: dict[Lines, ForcePlan] = {}
 
     def offered(self) -> list[ForcePlan]:
         """The plans to offer, of those so far."""
+        squads = self._question.squads
+        return [replace(plan, slips=tuple(map(self._slip_loss, squads, plan.lines))) for plan in self._best_so_far()]
+
+    def _best_so_far(self) -> list[ForcePlan]:
         plans = [plan for plan in self.spaced.values() if not self._limits.excess(plan.odds)]
         plans.sort(key=lambda plan: -plan.merit(self._caution))
         if plans and self._compare:

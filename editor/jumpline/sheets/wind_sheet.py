@@ -17,6 +17,7 @@ from jumpline.model.view import View
 from jumpline.planning import messages
 from jumpline.planning.hourly_plans import HourlyPlans, HourPlan
 from jumpline.planning.matchup import Matchup
+from jumpline.planning.slips import short_slip_text
 from jumpline.rules.jump.doubtful_units import doubt_notes
 from jumpline.sheets.pages import BLACK, GREY, MARGIN, Page
 from jumpline.sheets.plan_maps import framed_map, ground_marks
@@ -100,7 +101,19 @@ def _listed(plans: HourlyPlans, plan: HourPlan, squads: range, width: float) -> 
         for n in squads
         if plan.lines
     ]
-    return [line for text in [*texts, plan.outcome_text] for line in wrap_text(text, width, _TYPE, "sans")]
+    texts += [plan.outcome_text, *_slip_warning(plans, plan, squads)]
+    return [line for text in texts for line in wrap_text(text, width, _TYPE, "sans")]
+
+
+def _slip_warning(plans: HourlyPlans, plan: HourPlan, squads: range) -> list[str]:
+    """Which of these squads' lines must be laid with care, and the most that one of them risks."""
+    risky = [n for n, more in enumerate(plan.slips) if more and n in squads]
+    if not risky:
+        return []
+    text = short_slip_text(plans.question.scenario.board, max(plan.slips[n] for n in risky))
+    if len(plans.question.squads) == 1:
+        return [text]
+    return [_("No. {numbers}: {warning}").format(numbers=", ".join(str(n + 1) for n in risky), warning=text)]
 
 
 def _box_head(plan: HourPlan, width: float) -> list[Mark]:

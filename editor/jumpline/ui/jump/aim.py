@@ -121,9 +121,9 @@ class Aim(QObject):
     def caution_row(self) -> Row:
         """The control from bold to careful, for the pages that search for lines."""
         cautions = (
-            (Caution.BOLD, _("Bold: ignore them")),
-            (Caution.MIDDLING, _("Middling: count them")),
-            (Caution.CAREFUL, _("Careful: avoid them")),
+            (Caution.BOLD, _("Bold: ignore losses")),
+            (Caution.MIDDLING, _("Middling: count losses")),
+            (Caution.CAREFUL, _("Careful: avoid losses")),
         )
         tip = _(
             "To save a man from being drowned, killed or captured, a middling plan lets one more land too far away, "

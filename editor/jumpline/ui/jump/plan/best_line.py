@@ -13,6 +13,7 @@ from jumpline.planning.caution import Caution, no_trade_text, risk_text
 from jumpline.planning.hourly_plans import lines_by_hour
 from jumpline.planning.messages import line_text
 from jumpline.planning.search import Plan, best_lines
+from jumpline.planning.slips import slip_loss, slip_text
 from jumpline.progress import Progress
 from jumpline.rules.jump.criteria import Criterion
 from jumpline.rules.jump.methods import criterion_for, method_of
@@ -58,15 +59,20 @@ class BestLine(Task):
 
     def forget(self) -> None:
         self.plan: Plan | None = None
+        self._slips: list[float] = []  # for each line, its `slip_loss`
 
     def _search(self) -> None:
         now, zone, target = self.now, self._zone, self._criterion
         (squad,), caution = self.squads, self.planner.aim.asked.caution
 
-        def search(progress: Progress, _report: object) -> Plan:
-            return best_lines(now, squad, target, zone, progress, caution=caution, compare=True)
+        def search(progress: Progress, _report: object) -> tuple[Plan, list[float]]:
+            plan = best_lines(now, squad, target, zone, progress, caution=caution, compare=True)
+            return plan, [slip_loss(now, squad, found.line) for found in plan.lines]
 
-        self.work(lambda: search, partial(setattr, self, "plan"))
+        self.work(lambda: search, self._keep)
+
+    def _keep(self, answer: tuple[Plan, list[float]]) -> None:
+        self.plan, self._slips = answer
 
     def _show_wind_table(self) -> None:
         caution = self.planner.aim.asked.caution
@@ -119,13 +125,14 @@ class BestLine(Task):
         else:
             rows = [heading(_("Click an aim point to use it"))]
             ranking = ""
-        for number, found in enumerate(plan.lines, 1):
+        for number, (found, slip) in enumerate(zip(plan.lines, self._slips, strict=True), 1):
             text = self._wording.format(
                 n=number, score=measures.fixed(found.score, 2), steady=measures.fixed(found.steady, 2)
             )
             use = partial(self.planner.set_line, squad, found.line)
             where = line_text(board, found.line, method_of(self.now, squad).line_length(squad))
             risk = risk_text([squad], found.expected, [found.wipeout], found.best_for)
+            risk = f"{risk} {slip_text(board, [squad], [slip])}".strip()
             if not found.best_for:
                 risk = _("An alternative, over other ground.") + " " + risk
             rows += [button(text, use, enabled=not self.planner.locked), note(f"{risk} {where}")]

@@ -68,8 +68,9 @@ class PlanPage(QWidget):
         self._body.form.show_rows([])
 
     def _refresh(self) -> None:
-        needs_one = self._open and self.task in (self.defend, self.fair)
-        self._planner.aim.suppose_an_objective(self._planner.now, is_needed=needs_one)
+        now = self._planner.now
+        needs_one = self.task in (self.defend, self.fair) or (self.task is self.force and len(now.objectives) == 1)
+        self._planner.aim.suppose_an_objective(now, is_needed=self._open and needs_one)
         if self._open:
             self.task.bring_up_to_date()
             self._show_rows()

@@ -13,6 +13,7 @@ from jumpline.planning.caution import no_trade_text, risk_text
 from jumpline.planning.force_limits import Limits
 from jumpline.planning.hourly_plans import plans_by_hour
 from jumpline.planning.messages import line_texts
+from jumpline.planning.slips import slip_text
 from jumpline.planning.whole_force import COSTS, ForcePlan, best_plans
 from jumpline.rules.jump.outcome_names import OUTCOME_NAMES
 from jumpline.ui.jump.plan.task import Task
@@ -90,6 +91,7 @@ class WholeForce(Task):
             use = partial(self.planner.set_lines, self.squads, plan.lines)
             tip = "\n".join(line_texts(self.question(), plan.lines))
             risk = risk_text(self.squads, plan.odds.expected, plan.wipeouts, plan.best_for)
+            risk = f"{risk} {slip_text(self.now.board, self.squads, plan.slips)}".strip()
             rows += [button(text, use, tip=tip, enabled=not self.planner.locked), note(risk)]
             rows.append(note(tip if plan is self._plan_on_the_map else ""))
         rows.append(note("" if self.job.busy else no_trade_text([plan.best_for for plan in self.plans])))
