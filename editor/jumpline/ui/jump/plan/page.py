@@ -96,7 +96,10 @@ class PlanPage(QWidget):
         else:
             rows = [note(_("This side has no paratroops. Press New squad to add some."))]
         rows += [*absent_rows(self._planner, task.squads), heading(task.trouble), *task.rows()]
+        bar = self._body.verticalScrollBar()
+        scrolled = bar.value()
         self._body.form.show_rows(with_lengths(rows, now.board))
+        bar.setValue(scrolled)  # a button that is made anew loses the focus to the first row, which Qt scrolls to
 
     def marks(self) -> list[Mark]:
         task, aim = self.task, self._planner.aim
