@@ -4,23 +4,10 @@ import pytest
 
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.shelter import squad_shelter
+from plan_page import opened, until
 from planning_samples import FARM
 
 BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [27, 12], heading: 90}}\n"
-
-
-def opened(app, text, side=None, task=None):
-    app.open(text, side)
-    app.tab("Jump")
-    tab = app.window.jump_tab
-    if task:
-        app.tab("Plan", tab.pages.tabBar())
-        app.push(task)
-    return tab
-
-
-def until(app, condition):
-    app.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
 
 def unseen(app):

@@ -9,23 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea
 from jumpline.drawing.marks import Text
 from jumpline.drawing.plans import numbered_lines
 from jumpline.model.entities import JumpLine
+from plan_page import opened, until
 from planning_samples import CAUSEWAY, LONE, YARD
 
 BAKER = "  - {id: baker, side: blue, kind: paratroops, size: 2, jump: {start: [3, 3], heading: 90}}\n"
-
-
-def opened(app, text, side=None, task=None):
-    app.open(text, side)
-    app.tab("Jump")
-    tab = app.window.jump_tab
-    if task:
-        app.tab("Plan", tab.pages.tabBar())
-        app.push(task)
-    return tab
-
-
-def until(app, condition):
-    app.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
 
 def figure(app, pattern):
