@@ -164,6 +164,8 @@ SHAPE = Record(
         "width": SIZE,
         "difficulty": RATING,
         "level": Since(2, Number(least=1, most=99, whole=True)),
+        "piece": Since(3, TEXT),
+        "piece_name": Since(3, TEXT),
         "side": TEXT,
         "secret": YES_NO,
         **_LETTERED,
