@@ -1,0 +1,1 @@
+"""Building a map with the terrain that somebody owns."""
