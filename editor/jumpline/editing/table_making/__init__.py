@@ -1,0 +1,1 @@
+"""Making a table from the terrain that one owns."""
