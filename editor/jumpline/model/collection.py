@@ -1,21 +1,30 @@
 """The model terrain that somebody owns, and how much of it a map uses. Sizes are on the table, not on the ground."""
 
+import itertools
 import math
+import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 import shapely
 
 from jumpline.model.board import MM_IN, Board
+from jumpline.model.content import C
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Point, Polyline
-from jumpline.model.terrain_types import terrain_title
+from jumpline.model.terrain_types import BUILT_IN, TerrainType, terrain_title
 from jumpline.model.transform import Transform
 
+Measure: TypeAlias = Literal["cm", "in"]
+_IN_LENGTHS = {
+    *("road", "track", "sunken_road", "causeway", "railway", "runway", "river", "stream", "ditch", "trench"),
+    *("hedge", "wall", "fence", "wire", "embankment", "cliff"),
+}
 _CROSSINGS = ("bridge", "ford")
 _ROUND_POINTS = 32
 
@@ -55,8 +64,21 @@ class Collection:
     """All the terrain in somebody's boxes."""
 
     name: str = ""
-    measured_in: Literal["cm", "in"] = "cm"
+    measured_in: Measure = "cm"
     pieces: tuple[Piece, ...] = ()
+    terrain_types: tuple[TerrainType, ...] = ()  # the owner's own
+
+    @cached_property
+    def types(self) -> dict[str, TerrainType]:
+        """Every type that a piece may have. A word that nothing describes plays as open ground."""
+        bare = {piece.type: TerrainType(id=piece.type) for piece in self.pieces}
+        return bare | BUILT_IN | {kind.id: kind for kind in self.terrain_types}
+
+    def with_types_in(self, scenario: C) -> C:
+        """The scenario with those of the owner's types that its terrain uses and it lacks. Call it after laying."""
+        lacking = ({shape.type for shape in scenario.terrain} - scenario.types.keys()) & self.types.keys()
+        added = tuple(self.types[id] for id in sorted(lacking))
+        return replace(scenario, terrain_types=(*scenario.terrain_types, *added)) if added else scenario
 
     @cached_property
     def by_id(self) -> dict[str, Piece]:
@@ -87,6 +109,18 @@ class Collection:
             elif piece and not piece.bends:
                 used[piece.id] += 1
         return {id: round(amount, 1) for id, amount in used.items()}
+
+
+def is_laid_in_lengths(kind: TerrainType) -> bool:
+    """Whether it is a long, thin thing, such as a road or a hedge."""
+    return (kind.look or kind.id) in _IN_LENGTHS
+
+
+def free_piece_id(name: str, taken: Container[str]) -> str:
+    """An id like `name` that is not taken."""
+    letters = "".join(each for each in unicodedata.normalize("NFKD", name[:60]) if not unicodedata.combining(each))
+    wanted = re.sub(r"\W+", "-", letters.casefold()).strip("-") or "piece"
+    return next(id for n in itertools.count(1) if (id := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
 
 
 def _on_the_table(piece: Piece) -> Shape:

@@ -5,7 +5,7 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -61,10 +61,10 @@ class TableFile(NamedTuple):
     guess: str | None = None  # the encoding, if it was only guessed
 
 
-def read_text_table(path: Path, encoding: str | None) -> TableFile:
+def read_text_table(path: Path, encoding: str | None, is_heading: Callable[[str], bool] = is_heading) -> TableFile:
     """Read a CSV file or the like. Raises InputError."""
     decoded = read_text(path, encoding)
-    lines, _separator = split_table(decoded.text)
+    lines, _separator = split_table(decoded.text, is_heading)
     return TableFile({"": Sheet(lines)}, decoded.warnings, decoded.guess)
 
 
@@ -79,7 +79,7 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.translate(_INVISIBLE).split()))
 
 
-def split_table(text: str) -> tuple[list[Line], str]:
+def split_table(text: str, is_heading: Callable[[str], bool] = is_heading) -> tuple[list[Line], str]:
     """Split text into the rows that are not blank, and say which separator it has. Raises InputError."""
     text = text.translate(_INVISIBLE).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r"\s*(<[?!\w][^\n]*>\s*(<|$)|[{\[]\s*[\"{])", text):
