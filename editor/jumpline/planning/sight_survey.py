@@ -19,7 +19,7 @@ from jumpline.planning.kept_sight import kept_shade, lanes_of, without_latecomer
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.lines import Block, blocks_from
-from jumpline.rules.sight.shade import MANY_EYES, Shade, seen_from
+from jumpline.rules.sight.shade import MANY_EYES, Shade, fineness_for, seen_from, shade_from
 from jumpline.rules.sight.watchers import eyes_of, eyes_of_all
 
 T = TypeVar("T")
@@ -80,6 +80,14 @@ def survey_sight(view: View, progress: Progress = unwatched) -> Survey:
         found = zip(watchers, lines, strict=True)
         overlookers.append((objective, [Overlooker(side, each, line) for (side, each, _eyes), line in found if line]))
     return Survey(outlooks, sightings, overlookers, lanes_of(view, part_of(progress, 0.8, 1)))
+
+
+def sighting_between(view: View, own: Zone, other: Zone, progress: Progress = unwatched) -> ZoneSighting:
+    """Return the survey's figure for what a side with one zone sees of another, without the rest of the survey."""
+    eyes = eyes_of_all(view, [], [own], closely=True)
+    shade = shade_from(view, eyes, fineness_for(eyes), part_of(progress, 0, 0.8), only=other.bounds)
+    outlook = Outlook(view.require(Side, own.side or ""), [own], [], eyes, shade.with_zones([own]))
+    return _sighting(view, outlook, other, part_of(progress, 0.8, 1))
 
 
 def _shared(things: Sequence[T], progress: Progress) -> list[tuple[T, Progress]]:

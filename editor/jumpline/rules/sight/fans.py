@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jumpline.model.content import Content
-from jumpline.model.geometry import EPSILON, Flags, Floats, Ints, Point
+from jumpline.model.geometry import EPSILON, Bounds, Flags, Floats, Ints, Point, grow_box
 from jumpline.rules.sight.cutting import cut_into_stretches
 from jumpline.rules.sight.landscape import Landscape, Surface, landscape_of, lookout_of
 from jumpline.rules.sight.lines import Block, blocks_from
@@ -38,11 +38,22 @@ class _Rays(NamedTuple):
     middles: Floats
 
 
-def _rays_from(landscape: Landscape, eye: Point, count: int, reach: float) -> _Rays:
-    angles = np.arange(count) * (2 * np.pi / count)
+def _rays_from(landscape: Landscape, eye: Point, count: int, reach: float, box: Bounds) -> _Rays:
+    numbers = _rays_towards(box, eye, count)
+    angles = numbers * (2 * np.pi / count)
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
-    ray, start, end = cut_into_stretches(landscape.borders, eye, ways, np.full(count, reach))
-    return _Rays(eye, count, reach, ray, start, end, eye + ways[ray] * ((start + end) / 2)[:, None])
+    ray, start, end = cut_into_stretches(landscape.borders, eye, ways, np.full(len(ways), reach))
+    return _Rays(eye, count, reach, numbers[ray], start, end, eye + ways[ray] * ((start + end) / 2)[:, None])
+
+
+def _rays_towards(box: Bounds, eye: Point, count: int) -> Ints:
+    """Return the numbers, in order, of the rays that meet a box or pass next to it."""
+    west, north, east, south = grow_box(box, EPSILON)
+    if west <= eye[0] <= east and north <= eye[1] <= south:
+        return np.arange(count)
+    corners = np.array([complex(x - eye[0], y - eye[1]) for x in (west, east) for y in (north, south)])
+    turns = (np.angle(corners.mean()) + np.angle(corners / corners.mean())) * (count / (2 * np.pi))
+    return np.unique(np.arange(math.floor(turns.min()) - 1, math.ceil(turns.max()) + 2) % count)
 
 
 class _Fan:
@@ -118,7 +129,8 @@ def _fans_over(scenario: Content, eyes: Sequence[Point], x: Floats, y: Floats, r
     landscape, places = landscape_of(scenario), np.array(eyes, float)
     farthest = np.hypot(*np.maximum(places - (x.min(), y.min()), (x.max(), y.max()) - places).T)
     reaches = (np.minimum(farthest, _range_of(scenario)) + 1).tolist()
-    cut = [_rays_from(landscape, eye, rays, reach) for eye, reach in zip(eyes, reaches, strict=True)]
+    box = x.min(), y.min(), x.max(), y.max()
+    cut = [_rays_from(landscape, eye, rays, reach, box) for eye, reach in zip(eyes, reaches, strict=True)]
     surface = landscape.surface_at(*np.concatenate([places, *(each.middles for each in cut)]).T)
     first = len(eyes)
     for each, level in zip(cut, surface.ground[:first].tolist(), strict=True):

@@ -10,7 +10,7 @@ import numpy as np
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import Flags, Floats, Point
+from jumpline.model.geometry import Bounds, Flags, Floats, Point, grow_box
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.sight.fans import seen_by_fans
 from jumpline.rules.sight.landscape import landscape_of
@@ -68,12 +68,21 @@ def _middles(board: Board, rows: int, columns: int) -> tuple[Floats, Floats]:
     return x.ravel(), y.ravel()
 
 
-def shade_from(scenario: Content, eyes: Sequence[Point], fineness: Fineness, progress: Progress = unwatched) -> Shade:
-    """Return the ground that any of the eyes sees."""
+def shade_from(
+    scenario: Content,
+    eyes: Sequence[Point],
+    fineness: Fineness,
+    progress: Progress = unwatched,
+    only: Bounds | None = None,
+) -> Shade:
+    """Return the ground that any of the eyes sees. If `only` a box is wanted, the cells beyond it are left unseen."""
     board = scenario.board
     side = math.sqrt(board.width * board.height / fineness.cells)
     columns, rows = (min(max(1, round(length / side)), fineness.cells) for length in (board.width, board.height))
-    seen = seen_from(scenario, eyes, *_middles(board, rows, columns), fineness.rays, progress)
+    x, y = _middles(board, rows, columns)
+    west, north, east, south = grow_box(only or (0, 0, board.width, board.height), side)
+    seen = (x >= west) & (x <= east) & (y >= north) & (y <= south)
+    seen[seen] = seen_from(scenario, eyes, x[seen], y[seen], fineness.rays, progress)
     return Shade(board, seen.reshape(rows, columns))
 
 
