@@ -57,17 +57,20 @@ def place_line(course: Geometry, width: float, board: Board) -> Line:
     return Line(points, course.length, width, is_rough)
 
 
-def place_area(ground: Geometry, board: Board) -> Patch:
-    """Places an area in one part as a rectangle or an oval, or else by its outline."""
+def place_area(ground: Geometry, board: Board, *, rigid: bool = False) -> Patch:
+    """Places an area in one part as a rectangle or an oval, or else by its outline.
+
+    One that is `rigid` has a size of its own, so even a slight turn is given as an angle.
+    """
     (area,) = polygons_in(ground)
     stray = _stray(board)
-    upright, turned = upright_patch(area), _turned_patch(area)
+    upright, turned = upright_patch(area), turned_patch(area)
     saving = math.prod(turned.size) / math.prod(upright.size)
     holes = sorted(map(shapely.Polygon, area.interiors), key=lambda hole: -hole.area)
     holes = [hole for hole in holes if hole.length > 4 * stray]
     if not holes:
         border = area.exterior.simplify(stray / 10)
-        for patch in (turned, upright) if saving < 0.9 else (upright, turned):
+        for patch in (turned, upright) if saving < (0.98 if rigid else 0.9) else (upright, turned):
             forms = (patch, patch._replace(is_oval=True))
             error, is_oval = min((shapely.hausdorff_distance(border, each.border()), each.is_oval) for each in forms)
             if error <= stray:
@@ -77,7 +80,7 @@ def place_area(ground: Geometry, board: Board) -> Patch:
                     return patch._replace(is_oval=True, heading=None if is_round else patch.heading)
                 return patch
     rings = [_few_points(each.exterior, stray) for each in (area, *holes[:_MOST_HOLES])]
-    return (turned if saving < 0.7 else upright)._replace(
+    return (turned if saving < (0.98 if rigid else 0.7) else upright)._replace(
         rings=tuple(points[:-1] for points, _is_rough in rings),
         is_rough=len(holes) > _MOST_HOLES or any(is_rough for _points, is_rough in rings),
     )
@@ -89,7 +92,8 @@ def upright_patch(area: Geometry) -> Patch:
     return Patch(((west + east) / 2, (north + south) / 2), (east - west, south - north))
 
 
-def _turned_patch(area: shapely.Polygon) -> Patch:
+def turned_patch(area: Geometry) -> Patch:
+    """The smallest rectangle that holds an area, at whatever angle."""
     first, second, third = _points_of(shapely.oriented_envelope(area))[:3]
     short, long = sorted(pairwise((first, second, third)), key=lambda side: math.dist(*side))
     middle = (first[0] + third[0]) / 2, (first[1] + third[1]) / 2

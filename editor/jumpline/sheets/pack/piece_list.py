@@ -77,8 +77,8 @@ def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
 
 def _kind_title(view: View, piece: Piece) -> str:
     match piece.thing:
-        case Shape(type=kind):
-            return view.types[kind].title
+        case Shape(type=kind, piece=owned, piece_name=name):
+            return (owned and name) or view.types[kind].title
         case Symbol(kind=kind):
             return say(f"symbol.{kind}")
         case Zone():
@@ -95,6 +95,8 @@ def _title(view: View, piece: Piece, *, has_levels: bool) -> str:
         title, name = (title if name.casefold() == title.casefold() else name), ""
     if has_levels and (level := hill_levels(view).get(thing.uid)):
         title = say("piece.level", name=title, level=level) or title
+    if piece.sections > 1:
+        title = _times(title, piece.sections)
     title = _times(title, piece.members) if piece.members > 1 else joined(title, name, by=": ")
     if isinstance(thing, Zone | Entry) and (side := view.find(Side, thing.side)) and not has_words(title, side.title):
         title = f"{title} – {side.title}"
@@ -112,7 +114,7 @@ def _by_tape(board: Board, piece: Piece) -> _Told:
         return _tell_marker(board, thing, _point(board, thing.at))
     if piece.course is not None and isinstance(thing, Shape):
         return _tell_line(board, place_line(piece.course, thing.width or 0, board))
-    return _tell_patch(board, place_area(piece.area, board))
+    return _tell_patch(board, place_area(piece.area, board, rigid=piece.is_owned))
 
 
 def _point(board: Board, point: Point) -> str:

@@ -15,6 +15,7 @@ from jumpline.model.sizes import Sizes
 from jumpline.model.table_pieces import is_strip, part_on_board
 from jumpline.model.view import View
 from jumpline.sheets.pack.plan_bridges import drawn_bridges
+from jumpline.sheets.pack.plan_runs import join_sections
 
 _MOST_NUMBERS, _MOST_SECRETS, _MOST_PLACES = 200, 50, 50
 _CROWD = 70  # pieces, from which those that are smaller than any model share numbers
@@ -31,12 +32,21 @@ class Piece(NamedTuple):
     area: Geometry  # what it covers of the board; for a group, with the ground between its members
     course: Geometry | None = None  # the middle of a strip
     members: int = 1
+    sections: int = 0  # of a run of the owner's straight sections
+    section_length: float = 0
 
     @property
-    def kind(self) -> tuple[str, str]:
+    def is_owned(self) -> bool:
+        """Whether it names a piece in somebody's collection."""
+        return isinstance(self.thing, Shape) and bool(self.thing.piece)
+
+    @property
+    def kind(self) -> tuple[str, ...]:
         """What it has in common with the others from its box."""
         thing = self.thing
-        return thing.list_name, thing.type if isinstance(thing, Shape) else getattr(thing, "kind", "")
+        if isinstance(thing, Shape):
+            return thing.list_name, thing.type, thing.piece or "", thing.piece_name
+        return thing.list_name, getattr(thing, "kind", "")
 
 
 class Laying(NamedTuple):
@@ -78,12 +88,14 @@ def _places(view: View) -> Iterator[Piece]:
 
 def _pieces_on_board(view: View) -> Iterator[Piece]:
     board = view.board
-    for shape in (*view.terrain, *drawn_bridges(view)):
+    for shape, sections, length in join_sections((*view.terrain, *drawn_bridges(view)), board):
         area = part_on_board(shape, board)
         if courses := _courses(shape, area, view):
-            yield from (Piece(shape, area, course) for course in courses)
+            yield from (Piece(shape, area, course, 1, sections, length) for course in courses)
         else:
-            yield from (Piece(shape, part) for part in polygons_in(area) if part.area > EPSILON)
+            yield from (
+                Piece(shape, part, None, 1, sections, length) for part in polygons_in(area) if part.area > EPSILON
+            )
     markers: tuple[Symbol | Objective, ...] = (*view.symbols, *view.objectives)
     yield from (Piece(each, each.footprint_on(Sizes.of(board))) for each in markers if board.holds(each.at))
 

@@ -11,6 +11,7 @@ from jumpline.model.view import View
 from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import Block, Drawing, paragraph
 from jumpline.sheets.pack.drawn_parts import drawn_from
+from jumpline.sheets.pack.packing_list import packing_list
 from jumpline.sheets.pack.piece_list import pieces_table, what_to_bring
 from jumpline.sheets.pack.plan_drawing import draw_plan
 from jumpline.sheets.pack.plan_pieces import Laying, lay_table
@@ -27,16 +28,21 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     title, description = say("setup.plan"), say("setup.plan_description")
     draw = partial(draw_plan, view, laying.numbered, title)
     yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title), keeps_near=True)
-    label, bring = say("setup.label.bring"), _to_bring(view, laying)
-    if label and bring:
+    yield from packing_list(view, laying)
+    has_boxes = any(piece.is_owned for piece in laying.pieces)
+    bring = _to_bring(view, laying)
+    label = say("setup.label.bring_too" if has_boxes else "setup.label.bring") if bring else ""
+    if label:
         yield paragraph(bring, label)
     yield from pieces_table(view, laying.numbered)
     yield from ratings_table(view)
 
 
 def _to_bring(view: View, laying: Laying) -> str:
+    """The total of whatever is not in the packing list."""
+    others = [piece for piece in laying.pieces if not piece.is_owned]
     plain, secret = (
-        what_to_bring(view, (piece for piece in laying.pieces if piece.thing.secret == is_secret))
+        what_to_bring(view, (piece for piece in others if piece.thing.secret == is_secret))
         for is_secret in (False, True)
     )
     return joined(plain and say("setup.bring", pieces=plain), secret and say("setup.bring_secret", pieces=secret))

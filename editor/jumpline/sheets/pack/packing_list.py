@@ -1,0 +1,75 @@
+"""What to take from the owner's boxes: a row for each piece that the map names, with how many or what length."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import shapely
+
+from jumpline.model import measures
+from jumpline.model.board import Board
+from jumpline.model.entities import Shape
+from jumpline.model.placings import turned_patch
+from jumpline.model.view import View
+from jumpline.model.wording import joined, say
+from jumpline.sheets.blocks import Row, Table, spans
+from jumpline.sheets.pack.plan_pieces import Laying, Piece, is_laid_by_length
+from jumpline.sheets.worded_blocks import headed_columns
+
+_OVAL = 0.82  # the most of its rectangle that a round piece fills
+
+
+def packing_list(view: View, laying: Laying) -> Iterator[Table]:
+    """The table of the owner's pieces, if the map has any. Secret ones are counted apart, and come last."""
+    boxes, numbers = defaultdict[object, list[Piece]](list), defaultdict[object, list[int]](list)
+    for number, piece in enumerate(laying.numbered, 1):
+        numbers[piece.kind, piece.thing.secret].append(number)
+    for piece in sorted(laying.pieces, key=lambda piece: piece.thing.secret):
+        if piece.is_owned:
+            boxes[piece.kind, piece.thing.secret].append(piece)
+    if not boxes:
+        return
+    head = [spans(say(f"packing.column.{name}")) for name in ("piece", "size", "amount", "numbers")]
+    rows = [
+        Row([spans(each) for each in (*_what_to_take(view, pieces), _in_ranges(numbers[box]))])
+        for box, pieces in sorted(boxes.items(), key=lambda item: (item[1][0].thing.secret, numbers[item[0]] or [1e9]))
+    ]
+    yield from headed_columns(Table(head, rows))
+
+
+def _what_to_take(view: View, pieces: Sequence[Piece]) -> tuple[str, str, str]:
+    """The name of pieces from one box, their size, and how many or what length."""
+    first, board = pieces[0], view.board
+    shape = first.thing
+    assert isinstance(shape, Shape)
+    title = shape.piece_name or view.types[shape.type].title
+    title = joined(title, say("secret")) if shape.secret else title
+    if is_laid_by_length(first) and not first.sections:
+        length = sum(each.course.length for each in pieces if each.course is not None)
+        width = measures.length_figure(board, shape.width or 0, exact=True)
+        return title, say("packing.wide", width=width) or width, measures.length(board, length).replace(" ", "\u00a0")
+    counts = {id(each.thing): each.sections or 1 for each in pieces}  # the table's edge may cut one in two
+    return title, _size_of_one(board, first, shape), measures.number(sum(counts.values()))
+
+
+def _size_of_one(board: Board, piece: Piece, shape: Shape) -> str:
+    if shape.is_path:
+        sides = piece.section_length or shapely.LineString(shape.course.array).length, shape.width or 0
+        return _figures(board, sides, exact=True)
+    sides = turned_patch(shape.geometry).size
+    size = _figures(board, sides, exact=len(shape.outline) == 4)
+    is_oval = len(shape.outline) > 16 and 0.76 < shape.geometry.area / (sides[0] * sides[1]) < _OVAL
+    if not is_oval or shape.geometry.convex_hull.area > 1.001 * shape.geometry.area:
+        return size
+    across, down = (_figures(board, [side]) for side in sides)
+    return (say("piece.round", size=across) if across == down else say("piece.oval", size=size)) or size
+
+
+def _figures(board: Board, sides: Sequence[float], *, exact: bool = False) -> str:
+    return "\u00a0×\u00a0".join(measures.length_figure(board, side, exact=exact) for side in sides)
+
+
+def _in_ranges(numbers: Sequence[int]) -> str:
+    """Rising numbers, such as "1–4, 7"."""
+    runs = ([number for _n, number in run] for _gap, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
