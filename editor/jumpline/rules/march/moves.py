@@ -18,7 +18,7 @@ from jumpline.model import limits
 from jumpline.model.content import Content
 from jumpline.model.entities import Division, Objective, Unit
 from jumpline.model.formations import formations_above
-from jumpline.model.geometry import DIGITS, EPSILON, square_round
+from jumpline.model.geometry import DIGITS, EPSILON, Flags, Floats, square_round
 from jumpline.model.grids import Cell, Grid
 from jumpline.model.orders import as_ordered, orders_on_the_way
 from jumpline.model.rules import Rules
@@ -231,6 +231,16 @@ class March:
 
     def can_afford(self, route: Route) -> bool:
         return route.cost <= self.mp + EPSILON
+
+    def least_costs(self, starts: Flags) -> Floats:
+        """The least that each cell costs from any of the `starts`, over any number of turns and with no orders.
+
+        Both are by row and column. A cell that cannot be reached costs infinity.
+        """
+        indices = self.grid.cells.index(*np.indices(starts.shape)[::-1])
+        spent = [math.inf] * len(self.grid.walled)
+        replace(self, objective=None)._flood(indices[starts & np.isfinite(self.grid.costs)].tolist(), None, spent, {})
+        return np.array(spent)[indices]
 
     def _arrivals(self) -> set[int]:
         """The cells in which the objective is reached."""

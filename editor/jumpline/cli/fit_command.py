@@ -1,0 +1,55 @@
+"""`fit`."""
+
+import argparse
+import textwrap
+from pathlib import Path
+
+from jumpline.cli import common
+from jumpline.cli.common import ASKER, Subcommand
+from jumpline.formats.collection import read_collection, starter_collection
+from jumpline.formats.output import SCENARIO_ENDINGS
+from jumpline.i18n import N_, _
+from jumpline.questions.asker import UsageError
+from jumpline.questions.fitting import ask_fit, standing_for
+
+
+def _add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=_("the scenario"))
+    parser.add_argument("--side", metavar="ID", help=_("use only what this side may know"))
+    common.add_encoding_argument(parser)
+    common.add_collection_argument(parser)
+    common.add_output_arguments(parser, SCENARIO_ENDINGS, required=False)
+
+
+def _run_fit(args: argparse.Namespace) -> None:
+    session = common.open_checked(args)
+    collection = common.open_collection(args)
+    output: Path | None = args.output
+    if output and output.exists() and any(each and output.samefile(each) for each in (args.file, args.collection)):
+        raise UsageError(_("The copy must not replace “{name}”. Choose another name.").format(name=output.name))
+    data, copy, sentences = ask_fit(session, ASKER, collection)
+    if output:
+        common.warn(copy.session.snapshot().write(output))
+    matching = copy.matching
+    shapes = [
+        (number, copy.original.title_of(each.shape), standing_for(each))
+        for number, each in enumerate(matching.matches, 1)
+    ]
+    parts = [
+        (_("What is short"), [each.text for each in matching.missing]),
+        (_("What stands for each shape"), common.table(shapes).splitlines()),
+        (_("Notes"), list(matching.notes)),
+        *sentences,
+    ]
+    common.answer(
+        args,
+        {"output": output and str(output), **data},
+        copy.verdict,
+        *(heading + "\n" + textwrap.indent("\n".join(rows), "  ") for heading, rows in parts if rows),
+        _("Wrote {file}.").format(file=output) if output else "",
+    )
+
+
+FIT = Subcommand(
+    "fit", N_("say whether your terrain can build a map, and redraw a copy with it"), _add_arguments, _run_fit
+)
