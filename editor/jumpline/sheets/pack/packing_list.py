@@ -24,15 +24,15 @@ def packing_list(view: View, laying: Laying) -> Iterator[Table]:
     boxes, numbers = defaultdict[object, list[Piece]](list), defaultdict[object, list[int]](list)
     for number, piece in enumerate(laying.numbered, 1):
         numbers[piece.kind, piece.thing.secret].append(number)
-    for piece in sorted(laying.pieces, key=lambda piece: piece.thing.secret):
+    for piece in laying.pieces:
         if piece.is_owned:
             boxes[piece.kind, piece.thing.secret].append(piece)
     if not boxes:
         return
     head = [spans(say(f"packing.column.{name}")) for name in ("piece", "size", "amount", "numbers")]
+    in_order = sorted(boxes, key=lambda box: (boxes[box][0].thing.secret, not numbers[box], numbers[box]))
     rows = [
-        Row([spans(each) for each in (*_what_to_take(view, pieces), _in_ranges(numbers[box]))])
-        for box, pieces in sorted(boxes.items(), key=lambda item: (item[1][0].thing.secret, numbers[item[0]] or [1e9]))
+        Row([spans(each) for each in (*_what_to_take(view, boxes[box]), _in_ranges(numbers[box]))]) for box in in_order
     ]
     yield from headed_columns(Table(head, rows))
 

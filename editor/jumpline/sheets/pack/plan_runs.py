@@ -82,7 +82,7 @@ def _joints(sections: Sequence[Shape], ends: np.ndarray, board: Board) -> dict[i
     length = math.dist(*ends[:2])
     reach = min((sections[0].width or 0) + _GAP / board.table_mm(1), 0.45 * length)
     outwards = (ends - ends[np.arange(len(ends)) ^ 1]) / length
-    points = shapely.points(ends)
+    points = np.asarray(shapely.points(ends))
     near = shapely.STRtree(points).query(points, "dwithin", reach).T.tolist()
     pairs = sorted((round(float(outwards[a] @ outwards[b]), 2), a, b) for a, b in near if a // 2 < b // 2)
     meets: dict[int, int] = {}

@@ -1,66 +1,27 @@
 """The dialog that starts a scenario."""
 
-import json
 from dataclasses import replace
-from typing import Any
 
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
-from jumpline.formats import schema
-from jumpline.i18n import N_, _
-from jumpline.model import limits, measures
-from jumpline.model.board import MM_IN, Board
-from jumpline.model.geometry import DIGITS
-from jumpline.model.grids import GRIDS
-from jumpline.model.rules import RULE_SETS
+from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.scenario import Scenario, new_scenario
 from jumpline.session.views import view_as
-from jumpline.ui.widgets.choices import type_choice, unit_switch
-from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
+from jumpline.ui.files.table_choice import TableChoice
+from jumpline.ui.widgets.choices import type_choice
+from jumpline.ui.widgets.fields import Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note
-from jumpline.ui.widgets.grid_rows import grid_rows, grid_summary
-from jumpline.ui.widgets.lengths import TableLength, with_lengths
+from jumpline.ui.widgets.grid_rows import grid_summary
 from jumpline.ui.widgets.rule_set_rows import rule_set_rows
-from jumpline.ui.widgets.settings import setting
-from jumpline.ui.widgets.tables import HEX_BOARD, TABLES
-
-_GAMES = (
-    ((100, 10), N_("Skirmish, at 1:100")),
-    ((500, 25), N_("Company, at 1:500")),
-    ((2500, 100), N_("Battle, at 1:2500")),
-)
-
-
-_SETTING = "new_scenario"
-
-
-def _remembered() -> dict[str, Any]:
-    """The table, scale, grid and rules of the last new scenario. A damaged setting is as good as none."""
-    try:
-        (width, depth), unit, scale, cell, grid, uses = json.loads(setting(_SETTING, ""))
-        is_sound = unit in MM_IN and grid in GRIDS and set(uses) <= set(RULE_SETS)
-        is_sound = is_sound and all(0.001 <= each <= limits.METRES for each in (width, depth, scale, cell))
-    except (ValueError, TypeError):
-        return {}
-    values = {"size": (width, depth), "unit": unit, "scale": scale, "cell": cell, "grid": grid, "uses": tuple(uses)}
-    return values if is_sound else {}
 
 
 class NewScenarioDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("New scenario"))
-        self._values: dict[str, Any] = {
-            "name": "",
-            "uses": RULE_SETS,
-            "size": (180, 120),
-            "unit": "cm",
-            "scale": 100,
-            "cell": 10,
-            "grid": "square",
-            "ground": "open",
-        } | _remembered()
+        self._values = {"name": "", "ground": "open"}
+        self._table = TableChoice(self._change)
         self.form = Form()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.create_button = self.buttons.addButton(_("Create"), QDialogButtonBox.ButtonRole.AcceptRole)
@@ -76,98 +37,26 @@ class NewScenarioDialog(QDialog):
         self.form.field(_("Name")).setFocus()
 
     def accept(self) -> None:
-        kept = [self._values[key] for key in ("size", "unit", "scale", "cell", "grid", "uses")]
-        QSettings().setValue(_SETTING, json.dumps(kept))
+        self._table.remember()
         super().accept()
 
     @property
     def scenario(self) -> Scenario:
-        values = self._values
-        width, height = (round(side * MM_IN[values["unit"]] * values["scale"] / 1000, 3) for side in values["size"])
-        board = Board(width=width, height=height, scale=values["scale"], cell=values["cell"], table_unit=values["unit"])
-        board = replace(board, grid=values["grid"])
-        is_preset = not board.cells.on_mat and (board.scale, board.cell) in dict(_GAMES)
-        if is_preset and board.table_unit == "in":  # its cells become whole inches
-            board = replace(board, cell=round(round(board.on_table(board.cell)) / board.on_table(1), 6))
-        return new_scenario(values["name"], replace(board, ground=values["ground"]), values["uses"])
+        board = replace(self._table.board, ground=self._values["ground"])
+        return new_scenario(self._values["name"], board, self._table.uses)
 
-    def _change_unit(self, unit: str) -> None:
-        size = (round(side * MM_IN[self._values["unit"]] / MM_IN[unit], 2) for side in self._values["size"])
-        self._change(size=tuple(size), unit=unit)
-
-    def _change_table(self, table: tuple[float, float, str] | None) -> None:
-        if table == HEX_BOARD:
-            self._change(size=table[:2], unit="cm", grid="hex_pointy", cell=self._values["scale"] / 10)
-        elif table:
-            self._change(size=table[:2], unit=table[2])
-
-    def _cell_at(self, scale: float, usual: float | None) -> float:
-        """The cell's size at another scale: the same on the table, unless it is on no mat and has a `usual` one."""
-        board = self.scenario.board
-        return usual if usual and not board.cells.on_mat else round(board.cell * scale / board.scale, DIGITS)
-
-    def _change_scale(self, scale: float, cell: float | None = None) -> None:
-        self._change(scale=scale, cell=self._cell_at(scale, cell))
-
-    def _kind_of_game(self) -> tuple[int, int] | None:
-        """The preset that would leave the scale and the cells as they are."""
-        now = self._values["scale"], self._values["cell"]
-        return next((game for game in dict(_GAMES) if (game[0], self._cell_at(*game)) == now), None)
-
-    def _change(self, **changes: Any) -> None:
+    def _change(self, **changes: str) -> None:
         values = self._values = self._values | changes
-        scenario = self.scenario
-        board = scenario.board
-        table = (*values["size"], values["unit"])
-        fault = board.fault()
-        if not fault and max(board.width, board.height) > limits.METRES:
-            fault = _("That board is too large.")
-
-        def presets(options: tuple[tuple[Any, str], ...]) -> Choice:
-            return Choice((*((value, _(text)) for value, text in options), (None, _("Other"))))
-
+        scenario, table = self.scenario, self._table
+        grounds = type_choice(view_as(scenario, None), ground=True)
         self.form.show_rows(
             [
                 Row(_("Name"), Typed(), values["name"], lambda name: self._change(name=name)),
-                *rule_set_rows(values["uses"], lambda uses: self._change(uses=uses)),
-                heading(_("Table")),
-                Row(
-                    _("Preset"),
-                    presets(TABLES),
-                    table if table in dict(TABLES) else None,
-                    self._change_table,
-                ),
-                Row(
-                    _("Size"),
-                    SeveralNumbers(
-                        (_("Width"), _("Depth")), TableLength(1, 10_000, scale=values["scale"], unit=values["unit"])
-                    ),
-                    values["size"],
-                    lambda size: self._change(size=size),
-                ),
-                Row(_("Measured in"), unit_switch(), values["unit"], self._change_unit),
-                heading(_("Ground scale and grid")),
-                Row(
-                    _("Kind of game"),
-                    presets(_GAMES),
-                    self._kind_of_game(),
-                    lambda new: self._change_scale(*new) if new else None,
-                ),
-                Row(
-                    _("Scale 1:"),
-                    Typed(schema.BOARD.values["scale"]),
-                    values["scale"],
-                    self._change_scale,
-                ),
-                *with_lengths(grid_rows(board, lambda new: self._change(grid=new.grid, cell=new.cell)), board),
-                Row(
-                    _("Ground"),
-                    type_choice(view_as(scenario, None), ground=True),
-                    values["ground"],
-                    lambda ground: self._change(ground=ground),
-                ),
-                heading(measures.board_size(board)),
-                note(fault or grid_summary(board)),
+                *rule_set_rows(table.uses, lambda uses: table.change(uses=uses)),
+                *table.rows(),
+                Row(_("Ground"), grounds, values["ground"], lambda ground: self._change(ground=ground)),
+                heading(measures.board_size(scenario.board)),
+                note(table.fault or grid_summary(scenario.board)),
             ]
         )
-        self.create_button.setEnabled(not fault)
+        self.create_button.setEnabled(not table.fault)
