@@ -14,6 +14,7 @@ __all__ = [
     "balance",
     "defend",
     "drop",
+    "fit",
     "load",
     "odds",
     "odds_all",

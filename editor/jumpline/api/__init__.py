@@ -1,5 +1,6 @@
 """The public Python API; see docs/python.md. Distances are game metres, and headings degrees clockwise from north."""
 
+from jumpline.api.fitting import fit
 from jumpline.api.planning import balance, defend, odds_all, plan_all
 from jumpline.api.questions import drop, odds, reach, resolve, result, search, sight
 from jumpline.api.scenario import Scenario, load, save
@@ -12,6 +13,7 @@ __all__ = [
     "balance",
     "defend",
     "drop",
+    "fit",
     "load",
     "odds",
     "odds_all",

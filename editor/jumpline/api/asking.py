@@ -31,10 +31,15 @@ def ask(
 ) -> Answer:
     """Return a question's answer. Its warnings point at the line of the script that called the public function."""
     messages: list[str] = []
-    result = question(view, Asker(_spell, messages.append), *args, **kwargs)
+    result = question(view, asker_for(messages.append), *args, **kwargs)
     for message in messages:
         warnings.warn(message, stacklevel=3)
     return result.data
+
+
+def asker_for(warn: Callable[[str], None]) -> Asker:
+    """A script as an asker, whose warnings go to `warn`."""
+    return Asker(_spell, warn)
 
 
 def _spell(option: str) -> str:

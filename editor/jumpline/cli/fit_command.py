@@ -5,9 +5,9 @@ import textwrap
 from pathlib import Path
 
 from jumpline.cli import common
+from jumpline.cli.collection_flag import add_collection_argument, open_collection
 from jumpline.cli.common import ASKER, Subcommand
-from jumpline.formats.collection import read_collection, starter_collection
-from jumpline.formats.output import SCENARIO_ENDINGS
+from jumpline.formats.output import SCENARIO_ENDINGS, is_same_file, must_not_replace
 from jumpline.i18n import N_, _
 from jumpline.questions.asker import UsageError
 from jumpline.questions.fitting import ask_fit, standing_for
@@ -17,16 +17,16 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=_("the scenario"))
     parser.add_argument("--side", metavar="ID", help=_("use only what this side may know"))
     common.add_encoding_argument(parser)
-    common.add_collection_argument(parser)
+    add_collection_argument(parser)
     common.add_output_arguments(parser, SCENARIO_ENDINGS, required=False)
 
 
 def _run_fit(args: argparse.Namespace) -> None:
     session = common.open_checked(args)
-    collection = common.open_collection(args)
+    collection = open_collection(args)
     output: Path | None = args.output
-    if output and output.exists() and any(each and output.samefile(each) for each in (args.file, args.collection)):
-        raise UsageError(_("The copy must not replace “{name}”. Choose another name.").format(name=output.name))
+    if output and any(each and is_same_file(output, each) for each in (args.file, args.collection)):
+        raise UsageError(must_not_replace(output))
     data, copy, sentences = ask_fit(session, ASKER, collection)
     if output:
         common.warn(copy.session.snapshot().write(output))

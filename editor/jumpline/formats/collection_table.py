@@ -68,7 +68,9 @@ def read_table(path: Path, report: Report, measured_in: Measure, *, is_workbook:
         message = _("No row of headings was found. The table needs columns such as Name, Type, Size and Count.")
         raise file_error(path, next((each.fault for each in table.sheets.values() if each.fault), message))
     if unread := [name for name, rows in sheets.items() if rows is None]:
-        report.add(_("These sheets list no pieces, and were not read: {names}.").format(names=few(unread)), None, "warning")
+        report.add(
+            _("These sheets list no pieces, and were not read: {names}.").format(names=few(unread)), None, "warning"
+        )
     rows = [row for each in sheets.values() for row in each or ()]
     if len(rows) > limits.KINDS_OF_PIECE:
         raise file_error(path, too_many_kinds())
@@ -131,7 +133,9 @@ def _rows(name: str, sheet: Sheet, report: Report) -> list[_Row] | None:
         is_bare = not any(map(row.text, (*_FIGURES, "outline")))
         if line.is_hidden:
             warn(_("This row is hidden, and was not read."), line)
-        elif (is_bare and len(line.filled) == 1) or (TOTAL.fullmatch(fold_text(line.filled[0])) and not row.text("type")):
+        elif (is_bare and len(line.filled) == 1) or (
+            TOTAL.fullmatch(fold_text(line.filled[0])) and not row.text("type")
+        ):
             warn(_("“{text}” is not a piece, and was left out.").format(text=line.filled[0][:40]), line)
         else:
             rows.append(row)

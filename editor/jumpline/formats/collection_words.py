@@ -29,7 +29,7 @@ UNITS = by_word(
     cm="cm, cms, centimetres, centimeters, centimetros",
     m="m, metre, metres, meter, meters, metro, metros",
     ft="ft, foot, feet, pie, pies, ', ’, ′",
-    **{"in": 'in, ins, inch, inches, pulg, pulgada, pulgadas, ", ”, ″, \'\''},
+    **{"in": "in, ins, inch, inches, pulg, pulgada, pulgadas, \", ”, ″, ''"},
 )
 _OTHER_NAMES = by_word(
     building="house, cottage, barn, church, farm, casa, granero, iglesia, granja",

@@ -68,6 +68,18 @@ def write_output(
     return Problem(_("The old file is kept as “{name}”.").format(name=backup.name), "warning", str(path))
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether both exist and are one file, perhaps by a link."""
+    with suppress(OSError, ValueError):
+        return one.samefile(other)
+    return False
+
+
+def must_not_replace(path: Path) -> str:
+    """The refusal to write a copy over a file that it was made from."""
+    return _("The copy must not replace “{name}”. Choose another name.").format(name=path.name)
+
+
 def _read_to_replace(path: Path) -> bytes:
     _patiently(lambda: path.open("ab")).close()  # renaming would quietly overwrite a read-only file
     return _patiently(path.read_bytes)

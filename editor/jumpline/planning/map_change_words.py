@@ -26,10 +26,10 @@ _SENTENCES: dict[What, str] = {
     "longest_lane": N_("The longest lane of fire is {after}; it was {before}."),
     "turns": N_("“{unit}” needs {after} to reach “{objective}”; it needed {before}."),
     "first_arrival": N_("{side}: first at “{objective}” on turn {after}; it was turn {before}."),
-    "fit": N_("{side}: {after} land fit; it was {before}."),
-    "fit_near": N_("{side}: {after} land fit near their objectives; it was {before}."),
-    "lost": N_("{side}: {after} are killed or drowned; it was {before}."),
-    "captured": N_("{side}: {after} are captured; it was {before}."),
+    "fit": N_("{side}: on average {after} land fit; it was {before}."),
+    "fit_near": N_("{side}: on average {after} land fit near their objectives; it was {before}."),
+    "lost": N_("{side}: on average {after} are killed or drowned; it was {before}."),
+    "captured": N_("{side}: on average {after} are captured; it was {before}."),
     "fit_anywhere": N_("“{unit}” has no line yet. On trial lines {after} land fit; it was {before}."),
 }
 

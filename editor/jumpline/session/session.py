@@ -177,6 +177,21 @@ class Session:
         copy._apply(command, confirmed=False)
         return copy
 
+    def design_copy(self) -> Session:
+        """The viewer's own copy of the design, with no game. A side's copy holds nothing hidden."""
+        own = Session(replace(self.scenario, game=None), self._viewer, self._source).exported()
+        return self._copy(own._scenario, own._source)
+
+    def copy_holding(self, scenario: Scenario) -> Session:
+        """A session on another version of this scenario, which keeps the file's comments."""
+        return self._copy(scenario, self._source)
+
+    def _copy(self, scenario: Scenario, source: Source | None) -> Session:
+        copy = Session(scenario, scenario.view_of, source)
+        copy.versions = set()  # it is other work, so the original is kept if it is ever saved over that
+        copy.story_folder = self.story_folder
+        return copy
+
     # Looking
 
     def screen_for_step(self) -> Screen:

@@ -278,6 +278,9 @@ class Document(QObject):
     def exported(self, side: str | None = None) -> Snapshot:
         return self._session.exported(side)
 
+    def design_copy(self) -> Session:
+        return self._session.design_copy()
+
     def printed_view(self, side: str | None) -> View:
         return self._session.printed_view(side)
 

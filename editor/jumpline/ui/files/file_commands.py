@@ -14,6 +14,7 @@ from jumpline.exports.writers import Export
 from jumpline.formats.decoding import read_text
 from jumpline.formats.identifying import Identity, identify
 from jumpline.formats.import_formats import OF_A_PLACE, Purpose, suffixes_for
+from jumpline.formats.output import is_same_file, must_not_replace
 from jumpline.formats.picture_copies import PictureCopies
 from jumpline.formats.reading import Source, read_file
 from jumpline.i18n import _
@@ -197,6 +198,26 @@ class FileCommands(QObject):
         if path and self._watch.differs():
             message = _("“{name}” has been changed since this work was done. You will be asked before it is replaced.")
             self._document.notice.emit(message.format(name=path.name))
+
+    def open_copy(self, copy: Session) -> None:
+        """Open a copy of the scenario as new work, once `may_let_go` has agreed."""
+        self._document.load(copy)
+        self._document.mark_unsaved()
+        self._watch.leave_alone()
+        self.opened.emit()
+        self._document.notice.emit(_("This is the copy. It is not saved yet, and the original’s file is as it was."))
+
+    def save_copy(self, parent: QWidget, copy: Snapshot, name: str) -> Path | None:
+        """Save a copy of the scenario, anywhere but in the open file. Returns where, if it was saved."""
+        path = file_dialogs.ask_to_save(parent, _("Save the scenario"), _("Scenarios"), YAML, name)
+        if path is None:
+            return None
+        if self._document.path and is_same_file(path, self._document.path):
+            run_box(message_box(parent, QMessageBox.Icon.Warning, must_not_replace(path)))
+        elif self._write(path, copy) is not None:
+            file_dialogs.remember(path)
+            return path
+        return None
 
     def _reload(self) -> None:
         document = self._document

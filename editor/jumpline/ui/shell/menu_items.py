@@ -99,6 +99,12 @@ def _take_from_scenario(window: WindowParts) -> None:
     take_from_scenario(window, window.document)
 
 
+def _can_i_build_this(window: WindowParts) -> None:
+    from jumpline.ui.files.fitting.start import can_i_build_this
+
+    can_i_build_this(window, window.document, window.files)
+
+
 def _paste(window: WindowParts) -> None:
     if window.workbench.tab.copies_forces:
         window.forces_tab.paste()
@@ -217,6 +223,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         None,
         MenuItem("other_table", N_("&Change the table…"), lambda w: change_table(w, w.document), needs="design"),
         MenuItem("fit_to_grid", N_("Fit to the gri&d"), lambda w: w.document.apply(FitToGrid()), needs="design"),
+        MenuItem("can_build", N_("Can I build this? Fit to &my terrain…"), _can_i_build_this, needs="own_view"),
         None,
         MenuItem(
             "hide",
