@@ -10,7 +10,7 @@ import shapely
 from jumpline.editing.outlines import Vertex
 from jumpline.model.content import Content
 from jumpline.model.curves import curve_through
-from jumpline.model.entities import Area, Entity, Layer, Unit
+from jumpline.model.entities import Area, Entity, Layer, Shape, Unit
 from jumpline.model.geometry import DIGITS, Bounds, Geometry, Point, Polyline
 from jumpline.model.memo import by_identity
 from jumpline.model.sizes import Sizes
@@ -46,11 +46,16 @@ def pick(scenario: Content, at: Point, reach: float, named: Entity | None = None
     for zone in zones:
         if zone.footprint_on(sizes).boundary.dwithin(point, reach):
             return Pick(zone)
-    near = _terrain_index(scenario).query(point, "dwithin", reach / 2)
-    if len(near):
-        return Pick(scenario.terrain[near.max()])
+    if shape := terrain_at(scenario, at, reach / 2):
+        return Pick(shape)
     under = [*zones, *(each for each in scenario.on(Layer.UNDER)[::-1] if each.footprint_on(sizes).intersects(point))]
     return Pick(under[0]) if under else None
+
+
+def terrain_at(scenario: Content, at: Point, reach: float) -> Shape | None:
+    """The topmost shape within reach of a point."""
+    near = _terrain_index(scenario).query(shapely.Point(at), "dwithin", reach)
+    return scenario.terrain[near.max()] if len(near) else None
 
 
 def figure_at(scenario: Content, at: Point, reach: float) -> tuple[Unit, Point] | None:

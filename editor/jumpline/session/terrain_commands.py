@@ -6,6 +6,7 @@ from dataclasses import replace
 from jumpline.editing import booleans, brush, edits, junctions, outlines, streets
 from jumpline.editing.outlines import Vertex
 from jumpline.i18n import N_
+from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Polyline
 from jumpline.model.terrain_types import TerrainType
@@ -175,3 +176,19 @@ class AddHills(Edit):
         place = next((n for n, each in enumerate(kept) if stacking_order(each.type)), len(kept))
         terrain = (*kept[:place], *self.hills, *kept[place:])
         return replace(view.with_list("terrain", terrain), notes=self.notes)
+
+
+@command
+class FillIn(Edit):
+    """Lays a table that was made round what is kept of the map's terrain."""
+
+    label = N_("Fill in the table")
+    made: Content
+
+    def refusal(self, view: View) -> str | None:
+        return umpire_only(view)  # a side would lay houses on what it cannot see
+
+    def edited(self, view: View) -> View:
+        from jumpline.editing.table_making.filling import filled_in  # not sooner, so that the window opens quickly
+
+        return filled_in(view, self.made)

@@ -93,6 +93,14 @@ def _add_heights(window: WindowParts) -> None:
     add_hills(window, window.document)
 
 
+def _make_table(window: WindowParts, *, fills_in: bool = False) -> None:
+    from jumpline.ui.files.table_making.start import make_me_a_table
+
+    if fills_in:
+        window.workbench.show_tab(window.map_tab)
+    make_me_a_table(window, window.files, window.document, fills_in=fills_in)
+
+
 def _take_from_scenario(window: WindowParts) -> None:
     from jumpline.ui.files.importing.other_scenario import take_from_scenario
 
@@ -166,6 +174,7 @@ Entry = MenuItem | Submenu | None  # None is a separator
 MENUS: dict[str, tuple[Entry, ...]] = {
     N_("&File"): (
         MenuItem("new", N_("&New scenario…"), lambda w: w.files.new(), (_Std.New,), "file-plus", "nothing"),
+        MenuItem("make_table", N_("Make me a ta&ble…"), _make_table, needs="nothing"),
         MenuItem("import_map", N_("New from a real &map…"), lambda w: w.files.new_from_map(), needs="nothing"),
         MenuItem("open", N_("&Open…"), lambda w: w.files.open(), (_Std.Open,), "folder-open", "nothing"),
         RECENT,
@@ -263,6 +272,7 @@ MENUS: dict[str, tuple[Entry, ...]] = {
         MenuItem("take", N_("Take from &another scenario…"), _take_from_scenario, needs="editing"),
         MenuItem("trace", N_("&Picture to trace…"), lambda w: tracing.add_picture(w.canvas), needs="design"),
         MenuItem("add_heights", N_("&Hills from heights…"), _add_heights, needs="design"),
+        MenuItem("fill_in", N_("Fill in the &rest of the table…"), partial(_make_table, fills_in=True), needs="design"),
         None,
         MenuItem("add_side", N_("&Side"), lambda w: _tab_for_forces(w).add_side(), needs="forces"),
         MenuItem("add_division", N_("&Formation"), lambda w: _tab_for_forces(w).add_division(), needs="forces"),

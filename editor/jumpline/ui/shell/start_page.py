@@ -49,6 +49,8 @@ class StartPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
+        self.table_button = with_icon(QPushButton(_("Make me a table…")), "dices")
+        self.table_button.setToolTip(tooltip(_("Three tables to pick from, laid out with the terrain that you own.")))
         self.map_button = with_icon(QPushButton(_("New from a real map…")), "map")
         self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
         self.play_button = with_icon(QPushButton(_("Play a scenario")), "play")
@@ -103,7 +105,10 @@ class StartPage(QWidget):
 
     def _examples_column(self) -> QVBoxLayout:
         column = QVBoxLayout()
-        column.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2))
+        head = QHBoxLayout()
+        head.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2), 1)
+        head.addWidget(self.table_button)
+        column.addLayout(head)
         column.addLayout(self._gallery)
         column.addStretch(1)
         for code, name in LANGUAGES.items():

@@ -47,6 +47,7 @@ class MainWindow(WindowParts):
         self.start_page.file_chosen.connect(self.files.open_path)
         self.start_page.play_chosen.connect(self._open_to_play)
         self.start_page.map_button.clicked.connect(lambda: self.files.new_from_map())
+        self.start_page.table_button.clicked.connect(self.menus.actions["make_table"].trigger)
         self.start_page.print_button.clicked.connect(self.show_printing)
         self.start_page.language_chosen.connect(lambda code: language.keep_language(self, code))
         self.handover_page.ready.clicked.connect(self._uncover)

@@ -1,0 +1,36 @@
+"""Puts a table that was made round some of a map's terrain into that map."""
+
+from dataclasses import replace
+
+from jumpline.editing.taking.take import take
+from jumpline.model.content import Content
+from jumpline.model.view import View
+
+_TERMS_OF_A_GAME = ("turns", "victory", "special_rules", "wind")
+
+
+def has_room_for_a_game(view: Content) -> bool:
+    """Whether a game can be laid out on a map, which it cannot beside one of the author's."""
+    return not (view.units or view.zones or view.objectives or view.entries)
+
+
+def filled_in(view: View, made: Content) -> View:
+    """The map with the made table's terrain, which holds what was kept of its own, and with that table's game."""
+    new_types = tuple(kind for kind in made.terrain_types if kind.id not in view.types)
+    view = replace(view.with_list("terrain", made.terrain), terrain_types=view.terrain_types + new_types)
+    if has_room_for_a_game(made) or not has_room_for_a_game(view):
+        return view
+    game = Content(
+        board=view.board,
+        sides=made.sides,
+        zones=made.zones,
+        objectives=made.objectives,
+        divisions=made.divisions,
+        units=made.units,
+        entries=made.entries,
+        drop_methods=made.drop_methods,
+    )
+    joins = {theirs.id: ours.id for theirs, ours in zip(made.sides, view.sides, strict=False)}
+    blank = Content(board=view.board)
+    terms = {name: getattr(made, name) for name in _TERMS_OF_A_GAME if getattr(view, name) == getattr(blank, name)}
+    return replace(take(view, game, joins=joins).view, **terms)

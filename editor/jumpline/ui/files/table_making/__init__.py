@@ -1,0 +1,1 @@
+"""Make me a table: choosing among tables that are made from the user's own terrain."""

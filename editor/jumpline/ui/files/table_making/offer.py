@@ -1,0 +1,48 @@
+"""A table that is on offer, made and drawn on a worker."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtGui import QImage
+
+from jumpline.drawing.whole_map import map_layers
+from jumpline.editing.table_making.filling import filled_in
+from jumpline.editing.table_making.offers import OFFERED, MadeTable, TableWish, make_table
+from jumpline.model.collection import Collection
+from jumpline.model.map_options import MapOptions
+from jumpline.model.view import View
+from jumpline.progress import Progress, part_of
+from jumpline.session.views import view_as
+from jumpline.sheets.pictures import render_marks
+
+_PIXELS = 1400  # along a picture's longer side
+
+
+class Offer(NamedTuple):
+    table: MadeTable
+    view: View  # the scenario as it would be
+    picture: QImage  # of the board alone
+
+
+def make_offers(
+    collection: Collection,
+    wish: TableWish,
+    first_seed: int,
+    into: View | None,
+    progress: Progress,
+    report: Callable[[Offer], None],
+) -> None:
+    """Report the tables of some seeds in a row as each is ready. They are shown in the map that they go `into`."""
+    for n in range(OFFERED):
+        table = make_table(collection, wish, first_seed + n, part_of(progress, n / OFFERED, (n + 0.8) / OFFERED))
+        view = filled_in(into, table.scenario) if into else view_as(table.scenario, None)
+        report(Offer(table, view, _picture(view)))
+        progress((n + 1) / OFFERED)
+
+
+def _picture(view: View) -> QImage:
+    board = view.board
+    width = max(1, round(_PIXELS * board.width / max(board.width, board.height)))
+    without = frozenset() if board.cells.on_mat else frozenset({"grid"})
+    layers, rect = map_layers(view, width, MapOptions(style=view.style, without=without, board_only=True))
+    return render_marks([mark for marks in layers.values() for mark in marks], rect, width)

@@ -1,0 +1,190 @@
+"""The pictures of the tables on offer: a card for each, and a large one on which pieces are kept."""
+
+from collections.abc import Collection
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+
+from jumpline.drawing import paths
+from jumpline.editing.picking import terrain_at
+from jumpline.i18n import _
+from jumpline.model.entities import Shape
+from jumpline.ui.files.table_making.offer import Offer
+from jumpline.ui.widgets.icons import icon
+from jumpline.ui.widgets.text import plain_label, tooltip
+
+_KEPT, _KEPT_TINT, _HALO = QColor("#e8590c"), QColor(255, 146, 43, 60), QColor("white")
+_WELL, _POORLY = "#2b8a3e", "#d9770b"
+_REACH = 4  # pixels, within which a click finds a thin piece
+
+
+class Picture(QWidget):
+    """A table's picture, as large as fits; or some words, while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.offer: Offer | None = None
+        self.words = ""
+        self._scaled = QImage()
+
+    def show_offer(self, offer: Offer | None, words: str = "") -> None:
+        if offer is not self.offer:
+            self._scaled = QImage()
+        self.offer, self.words = offer, words
+        self.update()
+
+    def _frame(self, offer: Offer) -> QRectF:
+        size = offer.picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        return QRectF(QPointF((self.width() - size.width()) // 2, (self.height() - size.height()) // 2), size)
+
+    def from_board(self) -> QTransform:
+        """What takes metres on the board to this widget's pixels."""
+        assert self.offer
+        frame = self._frame(self.offer)
+        scale = max(frame.width(), 1) / self.offer.view.board.width
+        return QTransform(scale, 0, 0, scale, frame.left(), frame.top())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self.offer is None:
+                painter.fillRect(self.rect(), self.palette().alternateBase())
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(24, 0, -24, 0), flags, self.words)
+                return
+            frame = self._frame(self.offer)
+            pixels = (frame.size() * self.devicePixelRatioF()).toSize()
+            if self._scaled.size() != pixels:  # a painter's own shrinking is coarse
+                self._scaled = self.offer.picture.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation)
+            painter.drawImage(frame, self._scaled)
+            painter.setPen(self.palette().mid().color())
+            painter.drawRect(frame.adjusted(0, 0, -1, -1))
+
+
+class KeepingPicture(Picture):
+    """The chosen table. A click keeps a piece or lets it go, and a drag does the same to all that it passes over."""
+
+    keeping_wanted = Signal(int, bool)  # a shape's uid, and whether to keep it
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMouseTracking(True)
+        self.setMinimumSize(360, 240)
+        self.setAccessibleName(_("The chosen table"))
+        self._kept: Collection[int] = ()
+        self._hovered: Shape | None = None
+        self._drag_keeps: bool | None = None  # as the first piece that the drag met decided
+
+    def show_kept(self, uids: Collection[int]) -> None:
+        self._kept = uids
+        self.update()
+
+    def _shape_at(self, event: QMouseEvent) -> Shape | None:
+        if self.offer is None:
+            return None
+        to_board, _is_invertible = self.from_board().inverted()
+        at = to_board.map(event.position())
+        view, point = self.offer.view, (at.x(), at.y())
+        return terrain_at(view, point, _REACH * to_board.m11()) if view.board.holds(point) else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._drag_keeps = None
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        shape = self._shape_at(event)
+        if shape and event.buttons() & Qt.MouseButton.LeftButton:
+            if self._drag_keeps is None:
+                self._drag_keeps = shape.uid not in self._kept
+            if self._drag_keeps != (shape.uid in self._kept):
+                self.keeping_wanted.emit(shape.uid, self._drag_keeps)
+        if shape is not self._hovered and self.offer:
+            self._hovered = shape
+            self.setCursor(Qt.CursorShape.PointingHandCursor if shape else Qt.CursorShape.ArrowCursor)
+            self.setToolTip(tooltip(shape.name or shape.piece_name or self.offer.view.title_of(shape)) if shape else "")
+            self.update()
+
+    def leaveEvent(self, event: object) -> None:
+        self._hovered = None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.offer is None:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(self._frame(self.offer))
+            to_pixels = self.from_board()
+            for shape in self.offer.view.terrain:
+                if shape.uid in self._kept or shape is self._hovered:
+                    outline = to_pixels.map(paths.path_of(shapely.simplify(shape.geometry, 0.4 / to_pixels.m11())))
+                    painter.strokePath(outline, QPen(_HALO, 3.5 if shape is self._hovered else 2.5))
+                    if shape.uid in self._kept:
+                        painter.fillPath(outline, _KEPT_TINT)
+                        painter.strokePath(outline, QPen(_KEPT, 1.6))
+
+
+class Card(QAbstractButton):
+    """One of the tables to pick from, with its seed and how it fares."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self.picture = Picture()
+        self.title = plain_label(bold=True)
+        self.sign = QLabel()
+        self.sentence = plain_label(wrap=True, scale=0.9)
+        self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.sentence.setFixedHeight(self.sentence.fontMetrics().lineSpacing() * 4)
+        head = QHBoxLayout()
+        head.addWidget(self.title, 1)
+        head.addWidget(self.sign)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(9, 6, 9, 5)
+        column.setSpacing(3)
+        column.addLayout(head)
+        column.addWidget(self.picture, 1)
+        column.addWidget(self.sentence)
+        self.setFixedWidth(290)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), 200)
+
+    def show_offer(self, offer: Offer | None, seed: int, *, is_judged: bool) -> None:
+        """Show a table, or a blank for one that is yet to come. If it `is_judged`, a sign says how it fares."""
+        self.setEnabled(offer is not None)
+        self.picture.show_offer(offer)
+        self.title.setText(_("Seed {seed}").format(seed=seed))
+        sentence = offer.table.sentence if offer else ""
+        self.sentence.setText(self._cut_to_fit(sentence))
+        self.setToolTip(tooltip(sentence))
+        self.setAccessibleName(self.title.text())
+        self.setAccessibleDescription(sentence)
+        self.sign.clear()
+        if offer and is_judged:
+            sign = icon("circle-check", _WELL) if offer.table.verdict.fares_well else icon("triangle-alert", _POORLY)
+            self.sign.setPixmap(sign.pixmap(16, 16))
+
+    def _cut_to_fit(self, text: str) -> str:
+        words, metrics = text.split(" "), self.sentence.fontMetrics()
+        width, height = self.width() - 20, self.sentence.maximumHeight()
+        while len(words) > 1 and metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height() > height:
+            words.pop()
+            text = " ".join(words) + "…"
+        return text
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            is_chosen = self.isChecked() and self.isEnabled()
+            edge = palette.highlight() if is_chosen or self.hasFocus() else palette.mid()
+            painter.setPen(QPen(edge, 3 if is_chosen else 1))
+            painter.setBrush(palette.base())
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 6, 6)
