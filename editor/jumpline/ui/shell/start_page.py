@@ -41,6 +41,17 @@ def _thumbnail(path: Path) -> tuple[Path, str, QImage]:
     return path, scenario.title, render_marks([TerrainArtist().marks(public, rect, width / rect.width())], rect, width)
 
 
+def _table_tile() -> QPushButton:
+    """The tile that follows the examples' pictures."""
+    tile = with_icon(QPushButton(_("Make me a table…")), "dices")
+    tile.setToolTip(tooltip(_("Three tables to pick from, laid out with the terrain that you own.")))
+    tile.setFont(plain_label(scale=1.1).font())
+    tile.setIconSize(QSize(40, 40))
+    tile.setFixedSize(_THUMBNAIL)
+    tile.setCursor(Qt.CursorShape.PointingHandCursor)
+    return tile
+
+
 class StartPage(QWidget):
     file_chosen = Signal(object)
     play_chosen = Signal(object)  # an example, or None for a file of the user's
@@ -49,8 +60,7 @@ class StartPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.new_button = with_icon(QPushButton(_("New scenario…")), "file-plus")
-        self.table_button = with_icon(QPushButton(_("Make me a table…")), "dices")
-        self.table_button.setToolTip(tooltip(_("Three tables to pick from, laid out with the terrain that you own.")))
+        self.table_button = _table_tile()
         self.map_button = with_icon(QPushButton(_("New from a real map…")), "map")
         self.open_button = with_icon(QPushButton(_("Open a scenario…")), "folder-open")
         self.play_button = with_icon(QPushButton(_("Play a scenario")), "play")
@@ -105,10 +115,15 @@ class StartPage(QWidget):
 
     def _examples_column(self) -> QVBoxLayout:
         column = QVBoxLayout()
-        head = QHBoxLayout()
-        head.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2), 1)
-        head.addWidget(self.table_button)
-        column.addLayout(head)
+        column.addWidget(plain_label(_("Or try an example"), bold=True, scale=1.2))
+        row, place = divmod(len(example_paths()), _EXAMPLES_ACROSS)
+        self._gallery.addWidget(
+            self.table_button, row, place, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
+        )
+        for n in range(_EXAMPLES_ACROSS):  # so that it does not move about as the examples come
+            self._gallery.setColumnMinimumWidth(n, _THUMBNAIL.width())
+        for n in range(row):
+            self._gallery.setRowMinimumHeight(n, _THUMBNAIL.height() + self.fontMetrics().height())
         column.addLayout(self._gallery)
         column.addStretch(1)
         for code, name in LANGUAGES.items():
