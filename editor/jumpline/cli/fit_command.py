@@ -10,7 +10,7 @@ from jumpline.cli.common import ASKER, Subcommand
 from jumpline.formats.output import SCENARIO_ENDINGS, is_same_file, must_not_replace
 from jumpline.i18n import N_, _
 from jumpline.questions.asker import UsageError
-from jumpline.questions.fitting import ask_fit, standing_for
+from jumpline.questions.fitting import ask_fit
 
 
 def _add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,22 +30,12 @@ def _run_fit(args: argparse.Namespace) -> None:
     data, copy, sentences = ask_fit(session, ASKER, collection)
     if output:
         common.warn(copy.session.snapshot().write(output))
-    matching = copy.matching
-    shapes = [
-        (number, copy.original.title_of(each.shape), standing_for(each))
-        for number, each in enumerate(matching.matches, 1)
-    ]
-    parts = [
-        (_("What is short"), [each.text for each in matching.missing]),
-        (_("What stands for each shape"), common.table(shapes).splitlines()),
-        (_("Notes"), list(matching.notes)),
-        *sentences,
-    ]
+    parts = [(heading, [row.text for row in rows]) for heading, rows in copy.report.sections] + sentences
     common.answer(
         args,
         {"output": output and str(output), **data},
-        copy.verdict,
-        *(heading + "\n" + textwrap.indent("\n".join(rows), "  ") for heading, rows in parts if rows),
+        copy.report.verdict,
+        *(heading + "\n" + textwrap.indent("\n".join(rows), "  ") for heading, rows in parts),
         _("Wrote {file}.").format(file=output) if output else "",
     )
 

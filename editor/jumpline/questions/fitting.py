@@ -1,12 +1,11 @@
 """The question whether a map can be built from a collection, and how it plays once it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from jumpline.editing.fitting.answers import Match, Matching, Shortage
 from jumpline.editing.fitting.fit import fit_terrain
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _
 from jumpline.model.collection import Collection
 from jumpline.model.view import View
 from jumpline.planning.map_change_words import changes_in_words
@@ -14,33 +13,17 @@ from jumpline.planning.map_changes import Change, MapChanges, compare_maps
 from jumpline.progress import Progress, unwatched
 from jumpline.questions.answers import Answer
 from jumpline.questions.asker import Asker
+from jumpline.questions.fit_report import FitReport, report_on
 from jumpline.session.session import Session
 
 
-@dataclass(frozen=True)
-class FittedCopy:
+class FittedCopy(NamedTuple):
     """A design as its viewer knows it, and a copy of it that is built from a collection."""
 
     original: View
     session: Session  # on the copy
     matching: Matching
-
-    @property
-    def verdict(self) -> str:
-        """Yes or no, in a sentence."""
-        if not self.original.terrain:
-            return _("Yes: this map has no terrain to build.")
-        if self.matching.can_build:
-            return _("Yes, you can build this map.")
-        count = len({uid for each in self.matching.missing for uid in each.uids})
-        if not count:
-            return _("No: you are short of pieces.")
-        text = ngettext(
-            "No: you are short of pieces for {count} shape of {total}.",
-            "No: you are short of pieces for {count} shapes of {total}.",
-            count,
-        )
-        return text.format(count=count, total=len(self.original.terrain))
+    report: FitReport
 
 
 class FitResult(NamedTuple):
@@ -52,7 +35,8 @@ class FitResult(NamedTuple):
 def fit_a_copy(design: Session, collection: Collection, progress: Progress = unwatched) -> FittedCopy:
     """Fit a session that `Session.design_copy` has given."""
     fitted = fit_terrain(design.scenario, collection, progress)
-    return FittedCopy(design.view, design.copy_holding(fitted.scenario), fitted.matching)
+    report = report_on(design.view, collection, fitted.matching)
+    return FittedCopy(design.view, design.copy_holding(fitted.scenario), fitted.matching, report)
 
 
 def ask_fit(session: Session, asker: Asker, collection: Collection) -> FitResult:
@@ -78,11 +62,6 @@ def ask_fit(session: Session, asker: Asker, collection: Collection) -> FitResult
 
 def game_left_out() -> str:
     return _("The copy has no game, since this one was played on other ground.")
-
-
-def standing_for(match: Match) -> str:
-    """What stands for a shape, in words."""
-    return match.text or (_("No piece is needed") if match.outcome == "needless" else _("No piece"))
 
 
 def _describe_shortage(short: Shortage, numbers: Mapping[int, int]) -> Answer:

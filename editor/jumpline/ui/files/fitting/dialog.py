@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import shapely
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -33,7 +32,7 @@ from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label
 
 _SIZE = (1300, 690)
-_LIST_WIDTH, _SENTENCES_HEIGHT = 330, 190
+_LIST_WIDTH, _SENTENCES_HEIGHT = 330, 210
 
 
 class FitDialog(QDialog):
@@ -61,7 +60,7 @@ class FitDialog(QDialog):
         self._lay_out(buttons)
         buttons.rejected.connect(self.reject)
         self._connect()
-        self.original.show_scenario(self._design.view)
+        self.original.show_map(self._design.view)
         self._work()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
@@ -139,10 +138,10 @@ class FitDialog(QDialog):
             self._show_changes(answer)
             return
         self.copy = answer
-        self.verdict.setText(answer.verdict)
-        self.list.show_matching(answer.original, answer.matching)
-        short = {uid for each in answer.matching.missing for uid in each.uids}
-        self.original.mark_as_short([shape for shape in answer.original.terrain if shape.uid in short])
+        self.verdict.setText(answer.report.verdict)
+        self.list.show_report(answer.report)
+        short = [row.matches[0].shape for row in answer.report.shapes if row.is_short]
+        self.original.mark_as_short(short)
         if answer.original.terrain:
             hints = [_("Click a row to find it on the map, or the map to find its row.")]
             self.status.setText(" ".join([_("Red dashes mark what is short."), *hints] if short else hints))
@@ -154,7 +153,7 @@ class FitDialog(QDialog):
         assert self.copy
         self._fit.setEnabled(False)  # or Enter would still press it
         self._fit.hide()
-        self.fitted.show_scenario(self.copy.session.view)
+        self.fitted.show_map(self.copy.session.view)
         for column in (0, 1):
             self._maps.setColumnStretch(column, 1)
         for widget in (*self._captions, self.fitted, self.sentences, self._save, self._open):
@@ -165,17 +164,17 @@ class FitDialog(QDialog):
 
     def _show_changes(self, changes: MapChanges) -> None:
         page = QWidget()
-        columns = QGridLayout(page)
+        columns = QHBoxLayout(page)
         columns.setContentsMargins(0, 4, 0, 0)
-        columns.setHorizontalSpacing(18)
-        for column, (heading, sentences) in enumerate(changes_in_words(self._design.view, changes)):
-            text = plain_label("\n".join(f"• {each}" for each in sentences), wrap=True)
-            text.setAlignment(Qt.AlignmentFlag.AlignTop)
-            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            columns.addWidget(plain_label(heading, bold=True), 0, column)
-            columns.addWidget(text, 1, column)
-            columns.setColumnStretch(column, 1)
-        columns.setRowStretch(1, 1)
+        columns.setSpacing(18)
+        for heading, sentences in changes_in_words(self._design.view, changes):
+            column = QVBoxLayout()
+            column.setSpacing(5)
+            column.addWidget(plain_label(heading, bold=True))
+            for sentence in sentences:
+                column.addWidget(plain_label(sentence, wrap=True))
+            column.addStretch()
+            columns.addLayout(column, 1)
         self.sentences.setWidget(page)
         self.status.setText(_("The wheel zooms both maps, a drag moves them, and a double click shows them whole."))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import shapely
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
@@ -11,11 +12,14 @@ from jumpline.drawing import paths
 from jumpline.drawing.colours import WHITE, with_opacity
 from jumpline.drawing.marks import Ink, Mark
 from jumpline.model.entities import Shape
+from jumpline.model.geometry import Geometry, polygons_in
+from jumpline.model.view import View
 from jumpline.ui.canvas.navigation import MapView
-from jumpline.ui.canvas.pointer import ACCENT, REACH, highlight_marks
-from jumpline.ui.canvas.scene import OVER_NAMES, UNDER_PIECES
+from jumpline.ui.canvas.pointer import REACH, highlight_marks
+from jumpline.ui.canvas.scene import UNDER_PIECES
 
 SHORT = "#d1281b"
+_LIT = "#ffd400"  # the selection's blue would not show on water
 _LEAST_DRAG = 5  # pixels
 
 
@@ -30,6 +34,7 @@ class LitMap(MapView):
         self.setMinimumSize(200, 150)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.lit: Sequence[Shape] = ()
+        self._table = shapely.Polygon()
         self._twin: LitMap | None = None
         self._pressed_at = self._dragged_to = QPointF()
 
@@ -41,17 +46,24 @@ class LitMap(MapView):
     def _both(self) -> list[LitMap]:
         return [self, self._twin] if self._twin and self._twin.isVisible() else [self]
 
+    def show_map(self, view: View) -> None:
+        self._table = shapely.box(0, 0, view.board.width, view.board.height)
+        self.show_scenario(view)
+
     def light(self, shapes: Sequence[Shape]) -> None:
         self.lit = shapes
-        tint = with_opacity(ACCENT, 0.35)
-        marks = [mark for shape in shapes for mark in highlight_marks(shape.geometry, tint)]
-        self.map_scene.overlay("lit", marks, OVER_NAMES)
+        tint = with_opacity(_LIT, 0.45)
+        marks = [mark for area in self._on_the_table(shapes) for mark in highlight_marks(area, tint)]
+        self.map_scene.overlay("lit", marks, UNDER_PIECES + 0.5)
 
     def mark_as_short(self, shapes: Sequence[Shape]) -> None:
         marks: list[Mark] = []
-        for path in (paths.path_of(shape.geometry) for shape in shapes):
+        for path in map(paths.path_of, self._on_the_table(shapes)):
             marks += (Ink(path, line=WHITE, width=-3), Ink(path, line=SHORT, width=-1.6, dashes=(3, 2)))
-        self.map_scene.overlay("short", marks, UNDER_PIECES)
+        self.map_scene.overlay("short", marks, UNDER_PIECES, steady=True)
+
+    def _on_the_table(self, shapes: Sequence[Shape]) -> list[Geometry]:
+        return [shapely.MultiPolygon(polygons_in(shape.geometry & self._table)) for shape in shapes]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         for each in self._both:

@@ -1,0 +1,83 @@
+"""A matching in words, for the window and the command line alike."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jumpline.editing.fitting.answers import Match, Matching
+from jumpline.i18n import _, ngettext
+from jumpline.model import measures
+from jumpline.model.collection import Collection, Piece
+from jumpline.model.view import View
+
+
+class Row(NamedTuple):
+    """One line of the report, and the shapes that it is about."""
+
+    text: str
+    matches: Sequence[Match] = ()
+    is_short: bool = False
+
+
+class FitReport(NamedTuple):
+    verdict: str  # yes or no, in a sentence
+    short: list[Row]
+    notes: list[Row]
+    shapes: list[Row]  # one for each, in the map's order
+    pieces: list[Row]
+
+    @property
+    def sections(self) -> list[tuple[str, list[Row]]]:
+        """Each heading that has rows, with them."""
+        sections = [
+            (_("What is short"), self.short),
+            (_("Notes"), self.notes),
+            (_("What stands for each shape"), self.shapes),
+            (_("Pieces used"), self.pieces),
+        ]
+        return [(heading, rows) for heading, rows in sections if rows]
+
+
+def report_on(view: View, collection: Collection, matching: Matching) -> FitReport:
+    by_uid = {each.shape.uid: each for each in matching.matches}
+    short = {uid for each in matching.missing for uid in each.uids}
+    users: dict[str, list[Match]] = defaultdict(list)
+    for match in matching.matches:
+        for id, _amount in match.used:
+            users[id].append(match)
+    return FitReport(
+        _verdict(matching, len(short)),
+        [Row(each.text, [by_uid[uid] for uid in each.uids], is_short=True) for each in matching.missing],
+        [Row(each) for each in matching.notes],
+        [Row(_standing_for(view, each), [each], each.shape.uid in short) for each in matching.matches],
+        [
+            Row(_amount_used(collection, piece, matching.used[piece.id]), users[piece.id])
+            for piece in collection.pieces
+            if matching.used.get(piece.id)
+        ],
+    )
+
+
+def _verdict(matching: Matching, short: int) -> str:
+    if not matching.matches:
+        return _("Yes: this map has no terrain to build.")
+    if matching.can_build:
+        return _("Yes, you can build this map.")
+    if not short:
+        return _("No: you are short of pieces.")
+    text = ngettext(
+        "No: you are short of pieces for {count} shape of {total}.",
+        "No: you are short of pieces for {count} shapes of {total}.",
+        short,
+    )
+    return text.format(count=short, total=len(matching.matches))
+
+
+def _standing_for(view: View, match: Match) -> str:
+    pieces = match.text or (_("No piece is needed") if match.outcome == "needless" else _("No piece"))
+    return f"{view.title_of(match.shape)} → {pieces}"
+
+
+def _amount_used(collection: Collection, piece: Piece, used: float) -> str:
+    owned = measures.number(piece.owned) + (f" {collection.measured_in}" if piece.bends else "")
+    return _("{piece}: {used} of {owned}").format(piece=piece.title, used=measures.number(used), owned=owned)
