@@ -25,7 +25,8 @@ board: {width: 120, height: 80}
 wind: {towards: random, force: 0}
 rules: {water_goes_on: true, eye_height: 0.6, lookout: 3, sight_range: 90, order_delay: 2}
 terrain_types: {woods: {difficulty: 2, height: 2}}
-terrain: [{type: building, outline: "2,70 10,70 10,76 2,76", piece: cottage, piece_name: Red-roofed cottage}]
+terrain: [{type: building, outline: "2,70 10,70 10,76 2,76", piece: cottage, piece_name: Red-roofed cottage},
+  {type: track, path: "2,78 12,78", width: 1, piece: track, by_length: true}]
 sides: [{id: blue}, {id: red}, {id: green, enemy_knows: [forces, arrivals, zones, plans]}]
 zones: [{id: camp, side: red, outline: "50,10 70,10 70,30 50,30"}]
 objectives: [{id: gate, at: [105, 65]}]

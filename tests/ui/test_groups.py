@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from driver import NONE, SHIFT
+from driver import NONE, SHIFTfrom PySide6.QtWidgets import QLineEdit
+
 from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.drawing.whole_map import board_rect
 from jumpline.formats.reading import read_file, read_scenario
@@ -28,15 +29,18 @@ def corners(app):
     return [round(shape.bounds[1]) for shape in app.scenario.terrain]
 
 
-def test_a_church_brings_its_tower(app):
-    app.open("board: {width: 180, height: 120}")
+def test_a_saved_group_is_placed_and_moved_as_one(app):
+    app.open(FARM)
+    app.click((30, 30))
+    app.click((70, 30), SHIFT)
+    app.answering(lambda: app.menu("save_piece"), lambda dialog: app.type_into(dialog.findChild(QLineEdit), "Farm"))
     app.tab("Pieces", app.window.map_tab.lists.tabBar())
-    app.click_row(app.window.map_tab.library.list, "Church")
-    app.click((90, 30))
-    before = corners(app)
+    app.click_row(app.window.map_tab.library.page.list, "Farm")
+    app.click((140, 30))
+    assert corners(app) == [20, 20, 20, 20]
     app.click((10, 110))
-    app.drag((95, 30), (95, 70))
-    assert corners(app) == [each + 40 for each in before]
+    app.drag((120, 30), (120, 70))
+    assert corners(app) == [20, 20, 60, 60]
 
 
 def test_a_group_moves_as_one_until_it_is_ungrouped_and_its_copy_is_another(app):

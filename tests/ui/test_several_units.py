@@ -218,7 +218,7 @@ def test_a_new_squad_suits_the_scale(app, scale, figures, men):
 def test_a_ready_made_squad_is_one_stand_in_a_battle(app, tray):
     app.window.map_tab.lists.setCurrentWidget(app.window.map_tab.library)
     app.settle()
-    app.click_row(app.window.map_tab.library.list, "Rifle squad")
+    app.click_row(app.window.map_tab.library.page.list, "Rifle squad")
     app.click((900, 900))
     assert (app.scenario.units[-1].is_stand, app.scenario.units[-1].strength) == (True, 10)
 

@@ -154,10 +154,10 @@ def test_the_tape_gives_length_and_movement(yard):
 def test_a_piece_is_dragged_on_at_table_size_and_a_selection_becomes_one(app):
     app.open("board: {width: 900, height: 600, scale: 500, cell: 25}")
     app.tab("Pieces", app.window.map_tab.lists.tabBar())
-    shelf = app.window.map_tab.library.list
+    shelf = app.window.map_tab.library.page.list
     app.drag_onto_map(shelf, 1, (300, 300))
     assert app.scenario.terrain[0].bounds == (270, 280, 330, 320)
-    app.answering(lambda: app.menu("save_piece"), lambda dialog: app.type_into(dialog.findChild(QLineEdit), "My inn"))
+    app.answering(lambda: app.menu("save_piece"), lambda dialog: app.type("Name", "My inn"))
     app.answering(lambda: app.open(BOARD), lambda dialog: dialog.button(dialog.StandardButton.Discard).click())
     app.click_row(shelf, "My inn")
     app.click((50, 50))

@@ -27,6 +27,7 @@ from jumpline.model.entities import Entity, Shape, changed_things
 from jumpline.model.geometry import DIGITS, Floats, Point, Polyline, ahead, bearing, direction, grow_box, shifted
 from jumpline.model.grids import Grid
 from jumpline.model.memo import by_identity
+from jumpline.model.transform import Transform
 
 _SAME = 1e-3  # metres
 _MOST_GROWTH = 6  # a way that is in the water for so many times as long runs along it, and no longer crosses it
@@ -275,6 +276,10 @@ def _carried(points: Floats, span: Shape, old: _Seat, new: _Seat, grid: Grid) ->
 
 
 def _reseated(span: Shape, edited: Shape, old: _Seat, new: _Seat, grid: Grid) -> Shape:
+    if span.piece:  # a model bridge cannot stretch
+        by = Transform(old.at, turn=new.heading - old.heading, shift=shifted(new.at, (-old.at[0], -old.at[1])))
+        seated = span.transformed(by)
+        return replace(edited.with_polylines(seated.polylines), name_at=seated.name_at)
     polylines = [Polyline(_carried(each.array, span, old, new, grid)) for each in span.polylines]
     if span.path and old.crossing and new.crossing and (old.crossing.is_bent or new.crossing.is_bent):
         overhang = max(spine_of(span).length - old.length, 0)

@@ -1,42 +1,25 @@
-"""Ready-made pieces. Each is a small scenario, and keeps its size on the table whatever the ground scale."""
+"""Ready-made units and symbols, and saved groups. Each is a small scenario, and keeps its size on the table."""
 
 from collections.abc import Collection
 from dataclasses import replace
-
-import numpy as np
 
 from jumpline.editing import edits, forces, groups, picking
 from jumpline.editing.taking.copying import copy_things
 from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.content import C, Content
-from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Owned, Shape, Symbol, Unit
+from jumpline.model.entities import PARATROOPS, Entity, JumpLine, Owned, Symbol, Unit
 from jumpline.model.entities.signs import SYMBOL_KINDS
-from jumpline.model.geometry import Point, Polyline
+from jumpline.model.geometry import Point
 from jumpline.model.scenario import Scenario
 from jumpline.model.transform import Transform
 
 _BOARD = Board(width=100, height=100)  # at 1:100, so that the sizes below are centimetres on the table
 
 
-def _box(type: str, width: float, depth: float, x: float = 0) -> Shape:
-    return Shape(
-        type=type, outline=Polyline([(x, -depth / 2), (x + width, -depth / 2), (x + width, depth / 2), (x, depth / 2)])
-    )
+def ready_made() -> list[Scenario]:
+    """The units and symbols that the Pieces page offers."""
 
-
-def _strip(type: str, length: float, width: float) -> Shape:
-    return Shape(type=type, path=Polyline([(0, 0), (length, 0)]), width=width)
-
-
-def _blob(type: str, width: float, depth: float) -> Shape:
-    angles = np.arange(32) * np.pi / 16
-    radii = 1 + 0.05 * np.sin(3 * angles) + 0.03 * np.cos(5 * angles + 1)
-    rim = radii[:, None] * np.stack([np.cos(angles), np.sin(angles)], 1)
-    return Shape(type=type, outline=Polyline((((rim - rim.min(0)) / np.ptp(rim, 0) - 0.5) * (width, depth)).round(1)))
-
-
-def built_in_pieces() -> list[Scenario]:
     def squad(name: str, men: int) -> tuple[str, Entity]:
         return name, Unit(id="squad", name=name, figures=forces.places_in_ranks(_BOARD, (0, 0), men))
 
@@ -44,26 +27,7 @@ def built_in_pieces() -> list[Scenario]:
         return name, Unit(id=kind, name=name, kind=kind, at=(0, 0), footprint=footprint, mp=mp)
 
     stick = Unit(id="stick", name=_("Paratroops"), kind=PARATROOPS, size=10, jump=JumpLine(start=(0, 0), heading=90))
-    table: list[tuple[str, Entity, *tuple[Entity, ...]]] = [
-        (_("Cottage"), _box("building", 8, 6)),
-        (_("House"), _box("building", 12, 8)),
-        (_("Barn"), _box("building", 16, 7)),
-        (
-            _("Church"),
-            _box("building", 18, 9),
-            _box("building", 6.5, 6.5, -6),
-            Symbol(kind="church", at=(-2.75, 0), size=0.8),
-        ),
-        (_("Footbridge"), _strip("bridge", 12, 3)),
-        (_("Road bridge"), _strip("bridge", 20, 7)),
-        (_("Copse"), _blob("woods", 16, 12)),
-        (_("Wood"), _blob("woods", 32, 22)),
-        (_("Orchard"), _box("orchard", 22, 16)),
-        (_("Wheat field"), _box("crops", 30, 20)),
-        (_("Ploughed field"), _box("ploughed", 24, 16)),
-        (_("Hill"), _blob("hill", 36, 24)),
-        (_("Hedge section"), _strip("hedge", 15, 1.5)),
-        (_("Wall section"), _strip("wall", 10, 1)),
+    table: list[tuple[str, Entity]] = [
         (_("Stick of paratroops"), stick),
         squad(_("Rifle squad"), 10),
         squad(_("Picket"), 3),
@@ -71,14 +35,14 @@ def built_in_pieces() -> list[Scenario]:
         stand(_("Cavalry regiment"), "cavalry", (4, 3), 12),
         stand(_("Gun battery"), "artillery", (3, 3), 6),
     ]
-    pieces = [_piece(name, replace(first, name=name), *rest) for name, first, *rest in table]
+    pieces = [_piece(name, unit) for name, unit in table]
     for kind, title in SYMBOL_KINDS.items():
         pieces.append(_piece(_("{symbol} (symbol)").format(symbol=_(title)), Symbol(kind=kind, at=(0, 0))))
     return pieces
 
 
-def _piece(name: str, *things: Entity) -> Scenario:
-    return edits.add(Scenario(name=name, board=_BOARD), *things)
+def _piece(name: str, thing: Entity) -> Scenario:
+    return edits.add(Scenario(name=name, board=_BOARD), thing)
 
 
 def as_piece(scenario: Content, uids: Collection[int], name: str) -> Scenario:

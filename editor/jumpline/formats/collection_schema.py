@@ -83,7 +83,7 @@ COLLECTION = Record(
         "terrain_types": ById(TERRAIN_TYPE),
         "pieces": ListOf(PIECE),
     },
-    stated=("measured_in",),
+    pinned=("measured_in",),
 )
 
 

@@ -34,7 +34,7 @@ _MOST_ERRORS = 50
 
 
 class _Column(NamedTuple):
-    index: int
+    place: int
     heading: str
     unit: str | None
 
@@ -45,7 +45,7 @@ class _Row(NamedTuple):
     columns: dict[str, _Column]
 
     def text(self, key: str) -> str:
-        cell = self.line.cell(self.columns[key].index) if key in self.columns else ""
+        cell = self.line.cell(self.columns[key].place) if key in self.columns else ""
         return "" if cell.casefold() in BLANKS else cell
 
     def unit_for(self, key: str) -> str | None:
@@ -139,7 +139,7 @@ def _rows(name: str, sheet: Sheet, report: Report) -> list[_Row] | None:
             warn(_("“{text}” is not a piece, and was left out.").format(text=line.filled[0][:40]), line)
         else:
             rows.append(row)
-            used = {column.index for column in columns.values()}
+            used = {column.place for column in columns.values()}
             others = (index for index, cell in enumerate(line.cells) if cell and index not in used)
             unread |= {headings.cell(index) or column_letters(index): None for index in others}
     if unread:
@@ -225,7 +225,7 @@ def _piece(row: _Row, measure: Measure) -> Piece:
 def _value(row: _Row, key: str, measure: Measure) -> Any:
     text = row.text(key)
     unit = row.unit_for(key) or measure
-    stored = row.line.numbers.get(row.columns[key].index)
+    stored = row.line.numbers.get(row.columns[key].place)
     if key == "size":
         return _size(text, unit, measure)
     if key in _FIGURES:

@@ -166,6 +166,7 @@ SHAPE = Record(
         "level": Since(2, Number(least=1, most=99, whole=True)),
         "piece": Since(3, TEXT),
         "piece_name": Since(3, TEXT),
+        "by_length": Since(3, YES_NO),
         "side": TEXT,
         "secret": YES_NO,
         **_LETTERED,

@@ -25,7 +25,7 @@ _IN_LENGTHS = {
     *("road", "track", "sunken_road", "causeway", "railway", "runway", "river", "stream", "ditch", "trench"),
     *("hedge", "wall", "fence", "wire", "embankment", "cliff"),
 }
-_CROSSINGS = ("bridge", "ford")
+CROSSINGS = ("bridge", "ford")
 _ROUND_POINTS = 32
 
 
@@ -97,7 +97,8 @@ class Collection:
     def lay_along(self, piece: Piece, board: Board, course: Polyline, *, smooth: bool = False) -> Shape:
         """Makes the shape of a stretch of a piece that bends, along a course in metres."""
         width = round((piece.width or 0) * self.metres_each(board), 3)
-        return Shape(type=piece.type, path=course, width=width, smooth=smooth, piece=piece.id, piece_name=piece.name)
+        shape = Shape(type=piece.type, path=course, width=width, smooth=smooth)
+        return replace(shape, piece=piece.id, piece_name=piece.name, by_length=True)
 
     def used_by(self, terrain: Iterable[Shape], board: Board) -> dict[str, float]:
         """How many of each piece some terrain stands for; or for one that bends, what length in its own measure."""
@@ -105,10 +106,22 @@ class Collection:
         for shape in terrain:
             piece = self.by_id.get(shape.piece or "")
             if piece and piece.bends and len(shape.path) > 1:
-                used[piece.id] += shapely.LineString(shape.course.array).length / self.metres_each(board)
+                used[piece.id] += _length_on_board(shape, board) / self.metres_each(board)
             elif piece and not piece.bends:
                 used[piece.id] += 1
         return {id: round(amount, 1) for id, amount in used.items()}
+
+    def left_after(self, terrain: Iterable[Shape], board: Board) -> dict[str, float]:
+        """How much of every piece some terrain leaves in the boxes. It is negative where there is too little."""
+        used = self.used_by(terrain, board)
+        return {piece.id: round(piece.owned - used.get(piece.id, 0), 1) for piece in self.pieces}
+
+
+def _length_on_board(shape: Shape, board: Board) -> float:
+    """A path's length, less whatever runs on over the board's edge."""
+    course = shapely.LineString(shape.course.array)
+    table = shapely.box(0, 0, board.width, board.height)
+    return course.length - (0 if table.covers(course) else course.difference(table).length)
 
 
 def is_laid_in_lengths(kind: TerrainType) -> bool:
@@ -133,7 +146,7 @@ def _on_the_table(piece: Piece) -> Shape:
     if piece.shape == "round":
         angles = np.arange(_ROUND_POINTS) * math.tau / _ROUND_POINTS
         return shape(outline=Polyline(np.stack([along * np.cos(angles), across * np.sin(angles)], 1) / 2))
-    if piece.section or piece.type in _CROSSINGS:
+    if piece.section or piece.type in CROSSINGS:
         along, across = (along, across) if piece.section else (max(along, across), min(along, across))
         return shape(path=Polyline([(-along / 2, 0), (along / 2, 0)]), width=across)
     return shape(outline=Polyline(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (along / 2, across / 2)))

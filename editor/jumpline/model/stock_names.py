@@ -1,4 +1,4 @@
-"""The names of the ready-made pieces of terrain. They say what a thing is, not what it is called."""
+"""The names that earlier releases gave their ready-made terrain. They say what a thing is, not what it is called."""
 
 from functools import cache
 

@@ -6,8 +6,11 @@ its effect, references to what it renamed or removed, whether the file could sti
 
 from typing import NamedTuple
 
+from jumpline.editing.piece_ties import with_ties_checked
 from jumpline.editing.references import with_references_followed
 from jumpline.formats.saveable import refuse_unsaveable
+from jumpline.i18n import _, few
+from jumpline.model.entities import Shape
 from jumpline.model.game import Game
 from jumpline.model.played import played
 from jumpline.model.scenario import Scenario
@@ -58,7 +61,7 @@ def _try_part(part: Command, draft: Draft) -> Draft:
     if refusal := part.refusal(seen):
         raise InputError(refusal)
     after, notice = part.applied(before, seen)
-    after = with_references_followed(before, after)
+    after, untied = with_ties_checked(before, with_references_followed(before, after))
     refuse_unsaveable(before, after)
     if after == before:
         return draft
@@ -66,11 +69,19 @@ def _try_part(part: Command, draft: Draft) -> Draft:
     draft = draft._replace(scenario=after, view=view_as(after, draft.viewer))
     if before.game and not part.changes_results:
         draft = _protect_game(draft, before, seen)
-    if notice and notice not in draft.notices:
-        draft = draft._replace(notices=(*draft.notices, notice))
+    for said in (notice, _untied_notice(untied, draft.view)):
+        if said and said not in draft.notices:
+            draft = draft._replace(notices=(*draft.notices, said))
     if part.is_final or _commits_the_players(before.game, draft.scenario.game) or _shows_an_enemy(seen, draft.view):
         draft = draft._replace(ends_undo=True)
     return draft
+
+
+def _untied_notice(untied: list[Shape], view: View) -> str | None:
+    """Name the pieces that shapes no longer stand for, of those that the viewer sees."""
+    names = [shape.piece_name or view.types[shape.type].title for shape in untied if view.entity(shape.uid)]
+    message = _("No longer counted among your pieces, as the size or type has changed: {names}.")
+    return message.format(names=few(names)) if names else None
 
 
 def _protect_game(draft: Draft, before: Scenario, seen: View) -> Draft:

@@ -161,6 +161,7 @@ class Shape(Area):
     level: int | None = None  # of a hill, if it is not simply one above the hill that it lies on
     piece: str | None = None  # the id, in somebody's collection, of the piece that it stands for
     piece_name: str = ""  # kept here so that the set-up plan needs no collection
+    by_length: bool = False  # its piece bends, and may be cut
 
     @cached_property
     def course(self) -> Polyline:

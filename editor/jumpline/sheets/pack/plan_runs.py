@@ -52,7 +52,7 @@ def join_sections(terrain: Iterable[Shape], board: Board) -> Iterator[Run]:
 
 def _are_sections(strips: Sequence[Shape], board: Board) -> bool:
     """Whether a piece's strips are rigid. With no collection to ask, they are if short, straight and alike."""
-    if any(len(each.path) != 2 for each in strips):
+    if any(len(each.path) != 2 or each.by_length for each in strips):
         return False
     lengths = [board.table_mm(math.dist(*each.path.array)) for each in strips]
     return _ALIKE < max(lengths) <= min(min(lengths) + _ALIKE, _LONGEST_SECTION)

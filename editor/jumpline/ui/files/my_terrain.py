@@ -1,11 +1,38 @@
 """The collection of terrain that the window works with."""
 
-from jumpline.formats.collection import read_collection, starter_collection
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from jumpline.formats.collection import starter_collection
+from jumpline.i18n import _
 from jumpline.model.collection import Collection
+from jumpline.problems import InputError
+from jumpline.session.own_terrain import OwnTerrain
 from jumpline.ui.widgets.file_dialogs import data_folder
+from jumpline.ui.widgets.settings import setting
+from jumpline.ui.widgets.text import show_error
+
+
+def own_terrain() -> OwnTerrain:
+    club_file = setting("club_terrain", "")
+    own_file = data_folder("terrain") / "my-terrain.yaml"
+    return OwnTerrain(own_file, data_folder("pieces"), Path(club_file) if club_file else None)
+
+
+def use_club_file(path: Path | None) -> None:
+    """Work with a club's file from now on, or with None the user's own."""
+    QSettings().setValue("club_terrain", str(path.absolute()) if path else "")
 
 
 def my_collection() -> Collection:
-    """The user's collection, or else the starter."""
-    path = data_folder("terrain") / "my-terrain.yaml"
-    return read_collection(path) if path.exists() else starter_collection()
+    """The user's collection, or else the starter. If his cannot be read, he is told so."""
+    terrain = own_terrain()
+    terrain.carry_over(terrain.read_groups()[0])
+    try:
+        return terrain.read()
+    except InputError as error:
+        headline = _("“{name}” cannot be read, so the starter terrain is used.").format(name=terrain.file.name)
+        show_error(QApplication.activeWindow(), headline, error)
+        return starter_collection()

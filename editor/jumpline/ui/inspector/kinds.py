@@ -52,6 +52,8 @@ from jumpline.ui.widgets.unit_fields import symbol_icon
 def _shape(form: EntityRows, shape: Shape) -> list[Row]:
     kind = form.view.types[shape.type]
     rows = [*form.title(_("Terrain")), form.row(_("Type"), type_choice(form.view), "type")]
+    if shape.piece:
+        rows.append(note(_("Stands for your piece “{name}”.").format(name=shape.piece_name or kind.title)))
     if not kind.relief or shape.difficulty is not None:
         own = Typed(schema.RATING, _("{value}, as its type").format(value=measures.number(kind.difficulty, 2)))
         rows.append(form.row(_("Own difficulty"), own, "difficulty", _("For this shape only.")))

@@ -86,7 +86,7 @@ def problem_text(problem: Problem) -> str:
     return _("Line {line}: {message}").format(line=problem.line, message=problem.message)
 
 
-def show_error(parent: QWidget, headline: str, error: InputError) -> None:
+def show_error(parent: QWidget | None, headline: str, error: InputError) -> None:
     """Show an error's first few problems in a box, with all of them under its details."""
     lines = [problem_text(each) for each in error.problems if each.severity == "error"]
     box = message_box(parent, QMessageBox.Icon.Warning, "\n\n".join([headline, "\n".join(lines[:_LINES_SHOWN])]))

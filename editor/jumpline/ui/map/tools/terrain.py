@@ -207,11 +207,16 @@ class DrawPath(_WideTool):
         return wanted if wanted in self.document.view.board.cells.courses else "free"
 
     def options(self) -> list[Row]:
+        return [*super().options(), *self.course_rows()]
+
+    def course_rows(self) -> list[Row]:
+        """The options for how a path keeps to the grid, and whether it curves."""
+
         def choose(course: Course) -> None:
             self.paint.courses[self.kind.id] = course
             self.canvas.tool_changed.emit()
 
-        rows = super().options()
+        rows = []
         courses = tuple((each, _(_COURSES[each])) for each in self.document.view.board.cells.courses)
         if len(courses) > 1:
             rows.append(Row("", Choice(courses, 14), self._course, choose))

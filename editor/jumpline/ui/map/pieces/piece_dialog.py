@@ -1,0 +1,157 @@
+"""The form for one piece of the collection."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLayout, QVBoxLayout, QWidget
+
+from jumpline.formats.collection_schema import ACROSS, COUNT, LENGTH, PIECE
+from jumpline.formats.values import Number
+from jumpline.i18n import N_, _
+from jumpline.model.board import MM_IN
+from jumpline.model.collection import Collection, Measure, Piece, is_laid_in_lengths
+from jumpline.model.geometry import Polyline
+from jumpline.model.measures import parse_length, plain_number
+from jumpline.model.terrain_types import TerrainType
+from jumpline.ui.map.pieces.shelf import picture_of, sample_of
+from jumpline.ui.widgets.fields import Choice, Typed
+from jumpline.ui.widgets.form import Form, Row
+from jumpline.ui.widgets.text import finish_typing, plain_label
+
+_FORMS = {
+    "rectangle": N_("Rectangle"),
+    "round": N_("Round or oval"),
+    "outline": N_("As it was drawn"),
+    "section": N_("Straight sections"),
+    "length": N_("Bends, and can be cut"),
+}
+_USUAL_CM = {"along": 10.0, "across": 8.0, "length": 100.0, "section": 15.0, "width": 3.0}
+_PICTURE = (300, 110)
+
+
+@dataclass(frozen=True)
+class _OnTheTable(Number):
+    """A length that is kept in one measure and shown in another. It may be typed with any unit."""
+
+    kept_in: Measure = "cm"
+    shown_in: Measure = "cm"
+
+    def shown(self, value: float) -> float:
+        return round(value * MM_IN[self.kept_in] / MM_IN[self.shown_in], 2)
+
+    def parse(self, text: str) -> float:
+        metres = parse_length(text, 1, self.shown_in)
+        return super().parse(plain_number(metres * 1000 / MM_IN[self.kept_in], 3))
+
+
+class PieceDialog(QDialog):
+    """Asks for a piece's name, type, size and count. With no `piece` it asks for a new one."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        collection: Collection,
+        piece: Piece | None,
+        types: Mapping[str, TerrainType],
+        unit: Measure,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Change the piece") if piece and piece.id else _("Add a piece"))
+        self._collection = replace(collection, terrain_types=tuple({**types, **collection.types}.values()))
+        self._unit = unit
+        self._follows_type = piece is None  # until a form is chosen
+        self._start = piece = piece or Piece(id="", type="building")
+        # Every form's figures are kept, so that trying another form loses none.
+        usual = {
+            key: round(cm * 10 / MM_IN[unit]) * MM_IN[unit] / MM_IN[collection.measured_in]
+            for key, cm in _USUAL_CM.items()
+        }
+        given = dict(zip(("along", "across"), piece.size or (), strict=False))
+        given |= {key: value for key in ("length", "section", "width") if (value := getattr(piece, key))}
+        self._values: dict[str, Any] = {key: round(value, 3) for key, value in usual.items()} | given
+        form = next((key for key in ("outline", "length", "section") if getattr(piece, key)), piece.shape)
+        self._values |= {"name": piece.name, "type": piece.type, "count": piece.count, "form": form}
+        self._picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._form = Form()
+        self._fault = plain_label(wrap=True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self._picture.setMinimumWidth(_PICTURE[0] + 60)
+        for widget in (self._picture, self._form, self._fault, buttons):
+            layout.addWidget(widget)
+        self._show()
+        self._form.field(_("Name")).setFocus()
+
+    @property
+    def piece(self) -> Piece:
+        values, form = self._values, self._values["form"]
+        return replace(
+            self._start,
+            name=values["name"] or "",
+            type=values["type"],
+            count=values["count"],
+            size=(values["along"], values["across"]) if form in ("rectangle", "round") else None,
+            shape="round" if form == "round" else "rectangle",
+            outline=self._start.outline if form == "outline" else Polyline(),
+            length=values["length"] if form == "length" else None,
+            section=values["section"] if form == "section" else None,
+            width=values["width"] if form in ("length", "section") else None,
+        )
+
+    def _set(self, key: str, value: object) -> None:
+        self._values[key] = value
+        self._follows_type &= key in ("name", "type", "count")
+        if key == "type" and self._follows_type:
+            self._values["form"] = _usual_form(self._collection.types[self._values["type"]])
+        self._show()
+
+    def _row(self, label: str, field: Typed | Choice, key: str) -> Row:
+        return Row(label, field, self._values[key], partial(self._set, key))
+
+    def _figure(self, label: str, key: str, limit: Number = ACROSS) -> Row:
+        value = _OnTheTable(limit.least, limit.most, kept_in=self._collection.measured_in, shown_in=self._unit)
+        return self._row(f"{label} ({self._unit})", Typed(value), key)
+
+    def _show(self) -> None:
+        form, types = self._values["form"], self._collection.types
+        kinds = sorted(((id, kind.title) for id, kind in types.items()), key=lambda each: each[1].casefold())
+        forms = tuple((key, _(text)) for key, text in _FORMS.items() if key != "outline" or self._start.outline)
+        rows = [
+            self._row(_("Name"), Typed(blank=_("optional")), "name"),
+            self._row(_("Type"), Choice(tuple(kinds), 20), "type"),
+            self._row(_("Shape"), Choice(forms, 20), "form"),
+        ]
+        if form in ("rectangle", "round"):
+            rows += [self._figure(_("Length"), "along"), self._figure(_("Width"), "across")]
+        elif form != "outline":
+            rows += [
+                self._figure(_("Length"), form, LENGTH if form == "length" else ACROSS),
+                self._figure(_("Width"), "width"),
+            ]
+        self._form.show_rows([*rows, self._row(_("How many"), Typed(COUNT), "count")])
+        try:
+            PIECE.check(replace(self.piece, id="new"))
+        except ValueError as error:
+            self._fault.setText(str(error))
+        else:
+            self._fault.clear()
+            self._picture.setPixmap(picture_of(sample_of(self._collection, self.piece), *_PICTURE).pixmap(*_PICTURE))
+        self._fault.setVisible(bool(self._fault.text()))
+
+    def accept(self) -> None:
+        finish_typing()
+        if not self._fault.text():
+            super().accept()
+
+
+def _usual_form(kind: TerrainType) -> str:
+    look = kind.look or kind.id
+    if is_laid_in_lengths(kind):
+        return "section" if look in ("hedge", "wall", "fence", "wire", "trench") else "length"
+    return "round" if kind.relief or look in ("woods", "marsh", "pond", "scrub", "rocks", "sea") else "rectangle"

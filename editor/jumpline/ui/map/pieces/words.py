@@ -1,0 +1,41 @@
+"""A piece's size, and how much of it is left, in the unit of the table on screen."""
+
+import numpy as np
+
+from jumpline.i18n import _, ngettext
+from jumpline.model.board import MM_IN, Board
+from jumpline.model.collection import Collection, Piece
+from jumpline.model.measures import number
+
+
+def _figure(collection: Collection, amount: float, board: Board, digits: int = 1) -> str:
+    amount *= MM_IN[collection.measured_in] / MM_IN[board.table_unit]
+    return number(amount, digits if amount >= 1 else digits + 1)
+
+
+def size_text(collection: Collection, piece: Piece, board: Board) -> str:
+    if piece.bends:
+        width = _figure(collection, piece.width or 0, board)
+        return _("{width} {unit} wide").format(width=width, unit=board.table_unit)
+    sides = np.ptp(piece.outline.array, axis=0) if piece.outline else piece.size or (piece.section, piece.width)
+    return " × ".join(_figure(collection, float(side or 0), board) for side in sides) + f" {board.table_unit}"
+
+
+def _amount(collection: Collection, piece: Piece, amount: float, board: Board) -> str:
+    return f"{_figure(collection, amount, board, 0)} {board.table_unit}" if piece.bends else number(amount)
+
+
+def left_text(collection: Collection, piece: Piece, left: float, board: Board) -> str:
+    """How many of a piece are left, or what length, or by how much the map uses more than there is."""
+    owned = _amount(collection, piece, piece.owned, board)
+    if left < 0:
+        short = _amount(collection, piece, -left, board)
+        text = ngettext("{short} short: you own {owned}", "{short} short: you own {owned}", 2 if piece.bends else -left)
+        return text.format(short=short, owned=owned)
+    text = ngettext("{left} of {owned} left", "{left} of {owned} left", 2 if piece.bends else left)
+    return text.format(left=_figure(collection, left, board, 0) if piece.bends else number(left), owned=owned)
+
+
+def shortage_text(collection: Collection, piece: Piece, short: float, board: Board) -> str:
+    message = _("“{piece}”: this map now needs {short} more than you own.")
+    return message.format(piece=piece.title, short=_amount(collection, piece, short, board))
