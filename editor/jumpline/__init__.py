@@ -15,6 +15,7 @@ __all__ = [
     "defend",
     "drop",
     "fit",
+    "generate",
     "load",
     "odds",
     "odds_all",

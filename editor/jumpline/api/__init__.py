@@ -1,6 +1,7 @@
 """The public Python API; see docs/python.md. Distances are game metres, and headings degrees clockwise from north."""
 
 from jumpline.api.fitting import fit
+from jumpline.api.generating import generate
 from jumpline.api.planning import balance, defend, odds_all, plan_all
 from jumpline.api.questions import drop, odds, reach, resolve, result, search, sight
 from jumpline.api.scenario import Scenario, load, save
@@ -14,6 +15,7 @@ __all__ = [
     "defend",
     "drop",
     "fit",
+    "generate",
     "load",
     "odds",
     "odds_all",

@@ -25,6 +25,7 @@ _MODULES = {
     "export": "export_command",
     "import": "import_command",
     "forces": "forces_command",
+    "generate": "generate_command",
     "fit": "fit_command",
 }
 

@@ -1,15 +1,21 @@
 """Makes whole scenarios from a collection: the terrain, a game on it, and how it fares."""
 
+import random
 from dataclasses import dataclass, replace
 
+from jumpline.editing.table_making.game_layout import lay_battle
 from jumpline.editing.table_making.games import GAMES
+from jumpline.editing.table_making.raid_layout import lay_raid
 from jumpline.editing.table_making.terrain import COUNTRIES, make_terrain
+from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Shape, Side
 from jumpline.model.scenario import Scenario, new_scenario
 from jumpline.model.terrain_types import TerrainType
-from jumpline.planning.table_verdict import Verdict
+from jumpline.model.view import View
+from jumpline.planning.table_verdict import Verdict, judge_ground
+from jumpline.planning.table_verdict_words import verdict_sentence
 from jumpline.progress import Progress, part_of, unwatched
 
 __all__ = ["GAMES", "OFFERED", "MadeTable", "TableWish", "make_table", "offer_tables"]
@@ -27,6 +33,7 @@ class TableWish:
     game: str | None = None  # among `GAMES`
     kept: tuple[Shape, ...] = ()  # these stay exactly as they are, with their uids
     types: tuple[TerrainType, ...] = ()  # the author's own, which kept shapes may be of
+    sides: tuple[Side, ...] = ()  # his own too, whose secrets they may be
 
 
 @dataclass(frozen=True)
@@ -42,18 +49,26 @@ class MadeTable:
 def make_table(collection: Collection, wish: TableWish, seed: int, progress: Progress = unwatched) -> MadeTable:
     """Makes the one table that a wish and a seed stand for. Raises InputError if none can be made."""
     progress(0)
+    board = wish.board
     shapes, notes = make_terrain(
-        collection,
-        wish.board,
-        country=wish.country,
-        crowding=wish.crowding,
-        seed=seed,
-        kept=wish.kept,
-        types=wish.types,
+        collection, board, country=wish.country, crowding=wish.crowding, seed=seed, kept=wish.kept, types=wish.types
     )
-    empty = new_scenario(COUNTRIES[wish.country].title, wish.board)
-    scenario = replace(empty, terrain=shapes, terrain_types=wish.types)
-    return MadeTable(scenario, collection.used_by(shapes, wish.board), notes, Verdict(), scenario.name, seed)
+    name = _("{country}, seed {seed}").format(country=COUNTRIES[wish.country].title, seed=seed)
+    table = new_scenario(name, board)
+    owners = {each.side for each in wish.kept}
+    sides = {side.id: side for side in (*(each for each in wish.sides if each.id in owners), *table.sides)}
+    table = collection.with_types_in(
+        replace(table, terrain=shapes, terrain_types=wish.types, sides=tuple(sides.values()))
+    )
+    dice, judging = random.Random(f"{wish.game} {seed}"), part_of(progress, 0.2, 1)
+    if wish.game is None:
+        verdict = judge_ground(table.recast(View), judging)
+    elif wish.game == "raid":
+        table, verdict = lay_raid(table, dice, judging)
+    else:
+        table, verdict = lay_battle(table, collection, wish.game, dice, {each.uid for each in wish.kept}, judging)
+    used = collection.used_by(table.terrain, board)
+    return MadeTable(table, used, notes, verdict, verdict_sentence(board, verdict), seed)
 
 
 def offer_tables(

@@ -1,0 +1,128 @@
+"""The places on a table that are worth holding: its bridges, crossroads, hills, church and the like."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.i18n import N_, _
+from jumpline.model import measures
+from jumpline.model.content import Content
+from jumpline.model.crossings import drawn_as, spine_of
+from jumpline.model.entities import Objective, Shape
+from jumpline.model.geometry import Geometry, Point
+from jumpline.model.ground import terrain_of
+
+# Each kind's name, and how much it is worth fighting for.
+_KINDS = {
+    "bridge": (N_("The bridge"), 1.0),
+    "church": (N_("The church"), 1.0),
+    "crossroads": (N_("The crossroads"), 0.9),
+    "bunker": (N_("The bunker"), 0.9),
+    "junction": (N_("The road junction"), 0.8),
+    "ford": (N_("The ford"), 0.8),
+    "hill": (N_("The hill"), 0.8),
+    "ridge": (N_("The ridge"), 0.8),
+    "town": (N_("The town"), 0.8),
+    "ruin": (N_("The ruin"), 0.7),
+    "building": (N_("The house"), 0.6),
+    "orchard": (N_("The orchard"), 0.4),
+    "rocks": (N_("The rocks"), 0.4),
+    "woods": (N_("The wood"), 0.35),
+    "crops": (N_("The field"), 0.2),
+    "ploughed": (N_("The field"), 0.2),
+    "open": (N_("The open ground"), -1.0),
+}
+_CHURCH = re.compile("church|chapel|abbey|iglesia|ermita|capilla", re.IGNORECASE)
+_ROADS = ("road", "track", "sunken_road")
+_MARGIN = 0.09  # of the table's shorter side, in which a place is too near the edge to be fought round
+_MOST_OF_A_KIND = 8
+_RADIUS = 5  # marks of the tape
+
+
+class Site(NamedTuple):
+    """A place that could be an objective."""
+
+    kind: str
+    at: Point
+    worth: float
+    shape: Shape | None = None
+
+    @property
+    def title(self) -> str:
+        """The name that its author gave the shape, or else its kind's."""
+        return (self.shape and self.shape.name) or _(_KINDS[self.kind][0])
+
+    def is_like(self, other: "Site") -> bool:
+        """Whether the two could have one name, in any language."""
+        return _KINDS[self.kind][0] == _KINDS[other.kind][0]
+
+    def objective(self, scenario: Content, points: float) -> Objective:
+        """Makes its objective. On a mat that is one cell."""
+        board = scenario.board
+        radius = 0 if board.cells.on_mat else round(_RADIUS * measures.tape_step(board), 3)
+        # A shape that has a name of its own already shows it on the map.
+        show_name = False if self.shape and self.shape.name else None
+        return Objective(id=self.kind, name=self.title, at=self.at, radius=radius, points=points, show_name=show_name)
+
+
+def sites_on(scenario: Content) -> list[Site]:
+    """The places where a man can stand that are worth holding, the best first. Open ground makes up the number."""
+    board, terrain = scenario.board, terrain_of(scenario)
+    margin = _MARGIN * min(board.width, board.height)
+    shares = (0.5, 0.3, 0.7)
+    bare = (("open", (board.width * across, board.height * down), None) for across in shares for down in shares)
+    found: dict[str, list[Site]] = {}
+    for kind, (x, y), shape in itertools.chain(_features(scenario), _junctions(scenario), bare):
+        at = board.centre_of(board.cell_at((x, y))) if board.cells.on_mat else (round(x, 1), round(y, 1))
+        if margin <= at[0] <= board.width - margin and margin <= at[1] <= board.height - margin:
+            found.setdefault(kind, []).append(Site(kind, at, _KINDS[kind][1], shape))
+    middle = board.width / 2, board.height / 2
+    sites = [
+        site
+        for alike in found.values()
+        for site in sorted(alike, key=lambda each: math.dist(each.at, middle))[: _MOST_OF_A_KIND + 1]
+    ]
+    can_stand = terrain.passable[terrain.layers_at(*np.array([each.at for each in sites]).reshape(-1, 2).T)]
+    return sorted(itertools.compress(sites, can_stand), key=lambda each: -each.worth)
+
+
+def _features(scenario: Content) -> Iterator[tuple[str, Point, Shape | None]]:
+    """The middle of each shape of a kind that counts. Of stacked hills, only the top does."""
+    shapes = [each for each in scenario.terrain if not (each.secret or each.geometry.is_empty)]
+    hills = [each.geometry for each in shapes if scenario.types[each.type].relief]
+    for shape in shapes:
+        kind, area = drawn_as(scenario.types[shape.type]), shape.geometry
+        if scenario.types[shape.type].relief:
+            if any(hill.area < area.area and area.contains(hill.centroid) for hill in hills):
+                continue
+            kind = kind if kind == "ridge" else "hill"
+        elif kind == "building" and _CHURCH.search(f"{shape.piece} {shape.piece_name} {shape.name}"):
+            kind = "church"
+        if kind in _KINDS and kind != "open":
+            middle = area.centroid if area.contains(area.centroid) else area.representative_point()
+            yield kind, (middle.x, middle.y), shape
+
+
+def _junctions(scenario: Content) -> Iterator[tuple[str, Point, Shape | None]]:
+    """Where three or more roads lead away. They are counted on a ring, so that sections that only abut are not."""
+    roads = [each for each in scenario.terrain if drawn_as(scenario.types[each.type]) in _ROADS and len(each.path) > 1]
+    roads = [each for each in roads if not each.secret]
+    lines = np.array([spine_of(each) for each in roads], object)
+    width = max((each.width or 0 for each in roads), default=0)
+    tree, found = shapely.STRtree(lines), list[Geometry]()
+    for one, other in tree.query(lines, "dwithin", 0.7 * width).T.tolist() if roads else ():
+        if one >= other:
+            continue
+        place = shapely.shortest_line(lines[one], lines[other]).centroid
+        if any(place.dwithin(each, 2 * width) for each in found):
+            continue
+        ring = place.buffer(1.5 * width).exterior
+        ways = shapely.union_all(shapely.buffer(shapely.intersection(lines[tree.query(ring)], ring), width / 4))
+        if (count := shapely.get_num_geometries(ways)) > 2:
+            found.append(place)
+            yield "crossroads" if count > 3 else "junction", (place.x, place.y), None

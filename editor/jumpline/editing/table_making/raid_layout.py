@@ -1,0 +1,107 @@
+"""Lays out an airborne raid: an objective, its guard and his zone, the wind, and a squad on its best line.
+
+The wind's force and the size of the guard are the levers. A few plain lines show roughly what each setting does to
+the drop; the search then finds the best line for the likeliest, and its error corrects the next choice.
+"""
+
+import itertools
+import random
+from dataclasses import replace
+
+from jumpline.editing.table_making.game_layout import LaidGame, no_room_for_a_game
+from jumpline.editing.table_making.key_ground import Site, sites_on
+from jumpline.editing.table_making.plots import zone_area, zone_for
+from jumpline.i18n import _
+from jumpline.model.entities import JumpLine, Unit
+from jumpline.model.entities.forces import MEAN_STEP
+from jumpline.model.geometry import ahead, square_round
+from jumpline.model.rules import HOURS, Wind, clock_heading
+from jumpline.model.scenario import Scenario
+from jumpline.model.unit_kinds import PARATROOPS
+from jumpline.model.view import View
+from jumpline.planning.search import best_lines
+from jumpline.planning.table_verdict import FREE, HOPELESS, drop_of, drop_target, judge_raid
+from jumpline.progress import Progress, part_of
+
+_AIM = (HOPELESS + FREE) / 2
+_SEARCHES = 3
+_SQUAD, _LEAST_SQUAD = 10, 4
+_GUARDS, _FORCES = (4, 6, 8, 12, 16), (0, 1, 2)
+_USUAL_GUARD = 8
+_GUARDED = 0.14  # of the table's mean side, each way from the objective
+_LARGEST_SCALE = 300  # beyond it the published jump's line is too short to lay on the table
+_SCATTER = "scatter_2d6"
+_SEARCH_GAINS = 0.06  # of the squad, over the best plain line
+
+
+def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress) -> LaidGame:
+    """Adds a raid to a table."""
+    board = scenario.board
+
+    def appeal(site: Site) -> float:
+        inland = min(site.at[0], site.at[1], board.width - site.at[0], board.height - site.at[1])
+        return site.worth + inland / min(board.width, board.height) + dice.uniform(0, 0.3)
+
+    sites = sorted(sites_on(scenario), key=appeal, reverse=True)
+    if not sites:
+        raise no_room_for_a_game()
+    towards, gains, games = clock_heading(dice.choice(HOURS)), _SEARCH_GAINS, list[LaidGame]()
+    for number in range(_SEARCHES):
+        step = part_of(progress, number / _SEARCHES, (number + 1) / _SEARCHES)
+        raid = _raid_on(scenario, sites[min(max(number - 1, 0), len(sites) - 1)])
+        rough, game = _tuned(raid, towards, _AIM - gains, part_of(step, 0, 0.2))
+        squad, guard = game.units
+        line = best_lines(game, squad, drop_target(game, squad), progress=part_of(step, 0.2, 1)).lines[0].line
+        game = replace(game, units=(replace(squad, jump=line), guard))
+        games.append(LaidGame(game, verdict := judge_raid(game.recast(View))))
+        if verdict.fares_well or not verdict.drop:
+            break
+        gains = verdict.drop.share - rough
+    return min(games, key=lambda each: abs(each.verdict.drop.share - _AIM) if each.verdict.drop else 0)
+
+
+def _raid_on(scenario: Scenario, site: Site) -> Scenario:
+    board, (raider, defender) = scenario.board, scenario.sides[:2]
+    objective = site.objective(scenario, 1)
+    west, north, east, south = square_round(site.at, _GUARDED * (board.width * board.height) ** 0.5)
+    area = zone_area(board, (max(west, 0), max(north, 0), min(east, board.width), min(south, board.height)))
+    zone = zone_for(defender.id, _("{side} deploys here").format(side=defender.title), area)
+    # The line must fit well within a small table.
+    men = min(max(round(min(board.width, board.height) / MEAN_STEP / 1.5), _LEAST_SQUAD), _SQUAD)
+    squad = Unit(id="raiders", name=_("Raiders"), side=raider.id, kind=PARATROOPS, size=men, objective=objective.id)
+    if board.scale > _LARGEST_SCALE:
+        squad = replace(squad, drop=_SCATTER)
+    guard = Unit(id="guard", name=_("Guard"), side=defender.id, size=_USUAL_GUARD, zone=zone.id)
+    victory = _("{raider} wins by holding “{objective}” when the last turn ends. Otherwise {defender} wins.")
+    victory = victory.format(raider=raider.title, defender=defender.title, objective=objective.title)
+    return replace(scenario, zones=(zone,), objectives=(objective,), units=(squad, guard), turns=6, victory=victory)
+
+
+def _tuned(raid: Scenario, towards: float, aim: float, progress: Progress) -> tuple[float, Scenario]:
+    """The raid with the wind and guard in which a plain line scores nearest to the aim, and that line's score."""
+    squad, guard = raid.units
+    options = []
+    for force in _FORCES:
+        progress(force / len(_FORCES))
+        windy = replace(raid, wind=Wind(towards=towards, force=force))
+        plain = (replace(squad, jump=line) for line in _plain_lines(windy, squad))
+        best = max(plain, key=lambda each: drop_of(windy, each).fit)
+        for size in _GUARDS:
+            game = replace(windy, units=(squad, replace(guard, size=size)))
+            share = drop_of(game, best).share
+            options.append((round(abs(share - aim) + 0.004 * abs(size - _USUAL_GUARD), 6), share, game))
+    _miss, share, game = min(options, key=lambda each: each[0])
+    return share, game
+
+
+def _plain_lines(raid: Scenario, squad: Unit) -> list[JumpLine]:
+    """Lines that pass over the objective or beside it, laid upwind by about the drift."""
+    at = raid.objectives[0].at
+    if squad.drop:
+        return [JumpLine(start=at, heading=0)]
+    middle = ahead(at, raid.wind.heading or 0, -(5, 9, 14)[raid.wind.force])
+    aside, half = drop_target(raid, squad).within / 2, MEAN_STEP * (squad.figure_count + 1) / 2
+    return [
+        JumpLine(start=ahead(ahead(middle, heading + 90, way * aside), heading, -half), heading=heading)
+        for heading, way in itertools.product((0, 45, 90, 135), (-1, 0, 1))
+    ]

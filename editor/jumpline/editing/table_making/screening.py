@@ -1,0 +1,195 @@
+"""Closes the lanes of fire between two zones, by shortening the zones and by standing woods and hills in the way.
+
+The lanes are a sample of the clear lines from one zone to the other. Each round first looks for a cut at the zones'
+ends that leaves none. Failing that, it takes a wood or a hill that is still in the box, or one that stands alone and
+screens nothing, and tries it on the free ground that most lanes cross. The rules of sight then say what is left.
+"""
+
+import itertools
+import math
+from collections.abc import Collection as Uids
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.editing.table_making.plots import zone_area
+from jumpline.model.collection import Collection, Piece
+from jumpline.model.crossings import drawn_as
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import Bounds, Floats, Geometry, Point
+from jumpline.model.scenario import Scenario
+from jumpline.progress import Progress
+from jumpline.rules.sight.eyes import eyes_in
+from jumpline.rules.sight.fans import seen_by_each
+
+_EYES, _ENDS, _RAYS = 50, 160, 1440
+_MOST_SCREENS = 4
+_MOST_LANES, _PLACES = 150, 2400  # that a screen is tried against, and on the whole table
+_MOST_PIECES, _MOST_TRIES = 5, 25
+_LEAST_GAIN = 0.2  # of the lanes, for which a piece is worth laying
+_CUTS = (0.0, 0.1, 0.2, 0.3)  # of a zone's length
+_SHORTEST = 0.2  # of the table's mean side, for a zone that has been cut
+_CLEARANCE = 0.008  # of the table's mean side, round a screen
+_LARGEST = 0.05  # of the table, for a screen
+_GROVES = ("woods", "orchard")
+
+
+class Screened(NamedTuple):
+    scenario: Scenario
+    boxes: tuple[Bounds, Bounds]
+    lanes: int  # of the sample, that are still open
+
+
+class _Screen(NamedTuple):
+    piece: Piece
+    moved: Shape | None  # the shape that it is now, if none is left in the box
+
+
+def screened(
+    scenario: Scenario,
+    collection: Collection,
+    boxes: tuple[Bounds, Bounds],
+    fixed: Uids[int],
+    held: Point | None,
+    progress: Progress,
+) -> Screened:
+    """Closes what lanes it can. Shapes whose uids are `fixed` stay, and the second zone keeps the place `held`."""
+    lanes = _open_lanes(scenario, boxes)
+    for number in range(_MOST_SCREENS + 1):
+        progress(number / (_MOST_SCREENS + 1))
+        if len(lanes) and (shorter := _cut_clear(scenario, boxes, lanes, held)):
+            boxes, lanes = shorter, _open_lanes(scenario, shorter)
+        if not len(lanes) or number == _MOST_SCREENS:
+            break
+        changed = _with_screen(scenario, collection, boxes, lanes, fixed)
+        left = _open_lanes(changed, boxes) if changed else lanes
+        if not changed or len(left) > (1 - _LEAST_GAIN) * len(lanes):
+            break
+        scenario, lanes = changed, left
+    return Screened(scenario, boxes, len(lanes))
+
+
+def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> Floats:
+    """Clear lines from the first zone to the second, as rows of two points."""
+    one, other = (zone_area(scenario.board, box) for box in boxes)
+    eyes = [*_corners(one), *eyes_in(scenario, one, _EYES)]
+    ends = np.array([*_corners(other), *eyes_in(scenario, other, _ENDS)])
+    eye, end = np.nonzero(seen_by_each(scenario, eyes, ends[:, 0], ends[:, 1], _RAYS))
+    return np.stack([np.array(eyes)[eye], ends[end]], axis=1)
+
+
+def _corners(area: Geometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(area.convex_hull)[1:].tolist()]
+
+
+def _cuts_of(scenario: Scenario, box: Bounds, held: Point | None) -> Iterator[tuple[float, Bounds]]:
+    """The box shortened at either end, with the share that it has lost."""
+    yield 0.0, box
+    axis = int(box[3] - box[1] > box[2] - box[0])
+    length, side = box[axis + 2] - box[axis], math.sqrt(scenario.board.width * scenario.board.height)
+    for first, last in itertools.product(_CUTS, repeat=2):
+        cut = list(box)
+        cut[axis], cut[axis + 2] = box[axis] + first * length, box[axis + 2] - last * length
+        keeps = held is None or cut[axis] + length / 5 < held[axis] < cut[axis + 2] - length / 5
+        if keeps and 0 < first + last <= max(_CUTS) + 1e-9 and (1 - first - last) * length >= _SHORTEST * side:
+            yield first + last, (cut[0], cut[1], cut[2], cut[3])
+
+
+def _cut_clear(
+    scenario: Scenario, boxes: tuple[Bounds, Bounds], lanes: Floats, held: Point | None
+) -> tuple[Bounds, Bounds] | None:
+    """The longest zones that hold no lane. Unless one is `held`, both lose as much."""
+    options = []
+    for end, (box, place) in enumerate(zip(boxes, (None, held), strict=True)):
+        cuts = [(lost, cut, zone_area(scenario.board, cut)) for lost, cut in _cuts_of(scenario, box, place)]
+        options.append(
+            [(lost, cut, shapely.intersects_xy(area.buffer(0.01), lanes[:, end])) for lost, cut, area in cuts]
+        )
+    clear = [
+        (lost + other_lost, (cut, other_cut))
+        for (lost, cut, holds), (other_lost, other_cut, other_holds) in itertools.product(*options)
+        if (held or math.isclose(lost, other_lost)) and not (holds & other_holds).any()
+    ]
+    return min(clear)[1] if clear else None
+
+
+def _screens(scenario: Scenario, collection: Collection, between: Geometry, fixed: Uids[int]) -> list[_Screen]:
+    """The pieces that could be stood in the way: a few of different sizes."""
+    board, types = scenario.board, collection.types | scenario.types
+    used = collection.used_by(scenario.terrain, board)
+    tree = shapely.STRtree([each.geometry for each in scenario.terrain])
+    idle = {
+        each.piece: each
+        for each in scenario.terrain
+        if each.uid not in fixed and not each.geometry.intersects(between)
+        if len(tree.query(each.geometry, "intersects")) == 1
+    }
+    found: dict[tuple[str, int], _Screen] = {}
+    for piece in collection.pieces:
+        kind, is_spare = types[piece.type], used.get(piece.id, 0) < piece.count
+        hides = kind.relief or (drawn_as(kind) in _GROVES and kind.stands)
+        if hides and (piece.size or piece.outline) and (is_spare or piece.id in idle):
+            across, down = piece.size or np.ptp(piece.outline.array, axis=0)
+            share = across * down * collection.metres_each(board) ** 2 / (board.width * board.height)
+            key = piece.type, round(2 * math.log(share))
+            if share < 1.3 * _LARGEST and (key not in found or (is_spare and found[key].moved)):
+                found[key] = _Screen(piece, None if is_spare else idle[piece.id])
+    by_size = [found[key] for key in sorted(found, key=lambda key: (types[key[0]].visibility or 0) > 10 or -key[1])]
+    return by_size[:: max(1, math.ceil(len(by_size) / _MOST_PIECES / 2))]
+
+
+def _with_screen(
+    scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], lanes: Floats, fixed: Uids[int]
+) -> Scenario | None:
+    """The table with the one more screen that stops most lanes, if there is room for any."""
+    board, types = scenario.board, collection.types | scenario.types
+    zones = shapely.union_all([zone_area(board, box) for box in boxes])
+    lanes = lanes[:: len(lanes) // _MOST_LANES + 1]
+    lines = shapely.linestrings(lanes)
+    clearance = _CLEARANCE * math.sqrt(board.width * board.height)
+    taken = shapely.STRtree(
+        [zones, shapely.box(0, 0, board.width, board.height).exterior, *(each.geometry for each in scenario.terrain)]
+    )
+    places = _places(scenario)
+    starts, ways = lanes[:, 0] @ (1, 1j), (lanes[:, 1] - lanes[:, 0]) @ (1, 1j)
+    along = (places[:, None] @ (1, 1j) - starts) / ways
+    asides = np.where((along.real > 0) & (along.real < 1), np.abs(along.imag * np.abs(ways)), math.inf)
+    near = asides.min(axis=1) < 10 * clearance
+    places, asides = places[near], asides[near]
+    room = taken.query_nearest(shapely.points(places), return_distance=True, all_matches=False)[1] - clearance
+    across = round(math.degrees(np.angle(ways.sum())) + 90)
+    best: tuple[float, Shape, Shape | None] | None = None
+    for piece, moved in _screens(scenario, collection, zones.convex_hull, fixed):
+        west, north, east, south = collection.lay(piece, board, (0, 0)).bounds
+        short, long = sorted((east - west, south - north))
+        depth = 0 if types[piece.type].relief else types[piece.type].visibility or 0
+        stopped = (asides < 0.4 * long).sum(axis=1) * (room > short / 2)
+        order = np.lexsort((-room, -stopped))[: np.count_nonzero(stopped)]
+        turns = [across + 90 * (south - north > east - west) + each for each in (0, 35, -35, 90)]
+        for place, turn in itertools.islice(itertools.product(order.tolist(), turns), _MOST_TRIES):
+            x, y = places[place].tolist()
+            shape = collection.lay(piece, board, (x, y), 60 * round(turn / 60) if board.cells.on_mat else turn)
+            if not len(taken.query(shape.geometry, "dwithin", clearance)):
+                gain = (shapely.length(shapely.intersection(lines, shape.geometry)) > depth).mean() - 0.05 * bool(moved)
+                if best is None or gain > best[0]:
+                    best = gain, shape, moved
+                break
+    if best is None or best[0] <= 0:
+        return None
+    _gain, shape, moved = best
+    rest = [each for each in scenario.terrain if each is not moved]
+    return collection.with_types_in(replace(scenario, terrain=(shape, *rest)))
+
+
+def _places(scenario: Scenario) -> Floats:
+    """Where the middle of a screen may go: on a mat, the middles of its cells."""
+    board = scenario.board
+    if board.cells.on_mat:
+        columns, rows = np.indices(board.cells.shape).reshape(2, -1)[:, :: board.columns * board.rows // _PLACES + 1]
+        return np.column_stack(board.cells.centres(columns, rows))
+    gap = math.sqrt(board.width * board.height / _PLACES)
+    x, y = np.meshgrid(np.arange(gap, board.width, gap), np.arange(gap, board.height, gap))
+    return np.column_stack([x.ravel(), y.ravel()]).round(1)

@@ -1,0 +1,111 @@
+"""A table's verdict, in one sentence."""
+
+from jumpline.i18n import _, ngettext
+from jumpline.model import measures
+from jumpline.model.board import Board
+from jumpline.model.strength import men_or_stands
+from jumpline.planning.table_verdict import Drop, Verdict
+
+_SLIVER = 0.01  # of a zone, as the survey words it
+
+
+def verdict_sentence(board: Board, verdict: Verdict) -> str:
+    """Says how a table fares, with the figures that show it."""
+    if verdict.drop:
+        return _of_drop(board, verdict, verdict.drop)
+    if not verdict.sightings:
+        return _of_ground(board, verdict)
+    if verdict.fares_well:
+        text = _("It should play well: {march}, {cover}, and {lane}.")
+    else:
+        text = _("Take care: {march}, {cover}, and {lane}.")
+    return text.format(march=_of_marches(verdict), cover=_of_cover(verdict), lane=_of_lanes(verdict))
+
+
+def _of_ground(board: Board, verdict: Verdict) -> str:
+    _left, _right, top, bottom = measures.edge_names(board)
+    assert verdict.cover
+    first, second = map(measures.percent, verdict.cover)
+    if not any(verdict.cover):
+        cover = _("There is no cover")
+    elif verdict.fares_well:
+        cover = _("Cover is even, on {first} of the {top} half and {second} of the {bottom} half")
+    else:
+        cover = _("Cover is uneven, on {first} of the {top} half and {second} of the {bottom} half")
+    cover = cover.format(first=first, second=second, top=top, bottom=bottom)
+    if verdict.longest_lane is None:
+        return _("{cover}, and there is no lane of fire.").format(cover=cover)
+    text = _("{cover}, and the longest lane of fire is {length}.")
+    return text.format(cover=cover, length=measures.length(board, verdict.longest_lane))
+
+
+def _of_drop(board: Board, verdict: Verdict, drop: Drop) -> str:
+    assert verdict.objective
+    landing = men_or_stands(
+        [drop.squad],
+        _("{fit} of {count} men can expect to land fit within {length} of “{objective}”, on foot"),
+        _("{fit} of {count} stands can expect to land fit within {length} of “{objective}”, on foot"),
+    ).format(
+        fit=measures.fixed(drop.fit, 1),
+        count=drop.squad.figure_count,
+        length=measures.length(board, drop.within),
+        objective=verdict.objective.title,
+    )
+    if "hopeless" in verdict.faults:
+        return _("The drop is all but hopeless: only {landing}.").format(landing=landing)
+    if "free" in verdict.faults:
+        return _("The drop is almost free: {landing}.").format(landing=landing)
+    return _("The drop is neither hopeless nor free: {landing}.").format(landing=landing)
+
+
+def _of_marches(verdict: Verdict) -> str:
+    assert verdict.objective
+    objective = verdict.objective.title
+    for side, turns in verdict.marches:
+        if turns[0] is None:
+            return _("{side} can never reach “{objective}”").format(side=side.title, objective=objective)
+        if None in turns:
+            return _("{side} cannot reach every objective").format(side=side.title)
+    first, *others = sorted(verdict.marches, key=lambda each: (each.turns[0], sum(filter(None, each.turns))))
+    figures = {"side": first.side.title, "objective": objective, "turn": first.turns[0]}
+    if not others:
+        return _("{side} can reach “{objective}” on turn {turn}").format(**figures)
+    (second,) = others
+    if second.turns[0] != first.turns[0]:
+        text = _("{side} can reach “{objective}” on turn {turn} but {other} not until turn {later}")
+        return text.format(**figures, other=second.side.title, later=second.turns[0])
+    if "march" in verdict.faults:
+        count = sum(filter(None, second.turns)) - sum(filter(None, first.turns))
+        text = ngettext(
+            "{side} is nearer to the objectives by {count} turn in all",
+            "{side} is nearer to the objectives by {count} turns in all",
+            count,
+        )
+        return text.format(side=first.side.title, count=count)
+    return _("both sides can reach “{objective}” on turn {turn}").format(**figures)
+
+
+def _of_cover(verdict: Verdict) -> str:
+    assert verdict.cover
+    if not any(verdict.cover):
+        return _("neither side has any cover")
+    if "cover" not in verdict.faults:
+        first, second = map(measures.percent, verdict.cover)
+        return _("the sides have like cover ({first} and {second} of their ground)").format(first=first, second=second)
+    side = verdict.sightings[verdict.cover.first < verdict.cover.second].side
+    less, more = map(measures.percent, sorted(verdict.cover))
+    return _("{side} has more cover ({more} of its ground against {less})").format(
+        side=side.title, more=more, less=less
+    )
+
+
+def _of_lanes(verdict: Verdict) -> str:
+    seen = [each for each in verdict.sightings if each.line]
+    if not seen:
+        return _("no lane of fire runs from zone to zone")
+    worst = max(seen, key=lambda each: each.share)
+    if worst.share < _SLIVER:
+        return _("a narrow lane of fire runs from zone to zone")
+    return _("{side} sees {share} of the enemy’s zone").format(
+        side=worst.side.title, share=measures.percent(worst.share)
+    )
