@@ -4,10 +4,9 @@ import sys
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
-from driver import NONE, SHIFTfrom PySide6.QtWidgets import QLineEdit
-
+from driver import NONE, SHIFT
 from jumpline.drawing.traced_pictures import picture_marks
 from jumpline.drawing.whole_map import board_rect
 from jumpline.formats.reading import read_file, read_scenario
