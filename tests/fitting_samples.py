@@ -9,7 +9,7 @@ terrain:
   - {type: woods, name: <i>Copse</i>, outline: "6,6 18,6 18,16 6,16"}
   - {type: building, name: Barn, outline: "36,20 45,20 45,27 36,27"}
   - {type: marsh, name: Hidden bog, side: red, secret: true, outline: "20,28 30,28 30,36 20,36"}
-sides: [{id: blue, name: Blue}, {id: red, name: Red, notes: Hold the Grange}]
+sides: [{id: blue, name: Blue}, {id: red, name: Red, briefing: Hold the Grange}]
 objectives: [{id: well, name: The well, at: [52, 8]}]
 units:
   - {id: able, side: blue, kind: paratroops, size: 2, jump: {start: [22, 20], heading: 90}}

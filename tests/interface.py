@@ -79,6 +79,7 @@ CALLS = (
     "result ended.yaml",
     "result game.yaml --side red",
     "result ended.yaml --public",
+    "fit yard.yaml --collection box.yaml -o fitted.yaml",
 )
 PYTHON_CALLS = (
     "drop(yard, 'able', (12, 8))",
@@ -101,6 +102,7 @@ PYTHON_CALLS = (
     "sight(yard, (2, 2), [(20, 10)])",
     "sight(yard, unit='picket')",
     "result(load('ended.yaml'))",
+    "fit(tables, 'box.yaml')",
 )
 ODD = """\
 board: {width: 5, height: 20}
@@ -148,6 +150,7 @@ INPUTS = {
     "ended.yaml": ENDED,
     "forces.csv": FORCES,
     "hill.asc": HILL,
+    "box.yaml": "pieces: [{id: wood, type: woods, size: [10, 8]}]\n",
 }
 
 

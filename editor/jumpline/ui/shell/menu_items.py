@@ -108,9 +108,11 @@ def _take_from_scenario(window: WindowParts) -> None:
 
 
 def _can_i_build_this(window: WindowParts) -> None:
-    from jumpline.ui.files.fitting.start import can_i_build_this
+    from jumpline.ui.files.fitting.dialog import FitDialog
 
-    can_i_build_this(window, window.document, window.files)
+    dialog = FitDialog(window, window.document, window.files)
+    dialog.exec()
+    dialog.deleteLater()
 
 
 def _paste(window: WindowParts) -> None:

@@ -63,6 +63,7 @@ class MainWindow(WindowParts):
         self.files.overlays_left.connect(lambda path: opened_pictures.offer_overlays(self, path))
         self.files.closed.connect(self.autosave.start_afresh)
         self.files.closed.connect(self._show_start_page)
+        self.map_tab.library.command_wanted.connect(lambda id: self.menus.actions[id].trigger())
         self.canvas.menu_wanted.connect(self.menus.context.popup)
         for signal in (
             document.changed,

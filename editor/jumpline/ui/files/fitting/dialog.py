@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 
 from jumpline.editing.fitting.answers import Match
 from jumpline.i18n import _, cut_short
-from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape, Side
 from jumpline.model.geometry import Point
 from jumpline.planning.map_change_words import changes_in_words
@@ -28,6 +27,7 @@ from jumpline.ui.exporting import file_stem
 from jumpline.ui.files.file_commands import FileCommands
 from jumpline.ui.files.fitting.lit_map import LitMap
 from jumpline.ui.files.fitting.match_list import MatchList
+from jumpline.ui.files.my_terrain import my_collection
 from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label
 
@@ -38,10 +38,10 @@ _LIST_WIDTH, _SENTENCES_HEIGHT = 330, 210
 class FitDialog(QDialog):
     """It works on a copy of the design, so nothing here can change the open scenario."""
 
-    def __init__(self, parent: QWidget, document: Document, files: FileCommands, collection: Collection) -> None:
+    def __init__(self, parent: QWidget, document: Document, files: FileCommands) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Can I build this?"))
-        self._document, self._files, self._collection = document, files, collection
+        self._document, self._files, self._collection = document, files, my_collection()
         self._design = document.design_copy()
         self.copy: FittedCopy | None = None
         self.job = Background(self)
