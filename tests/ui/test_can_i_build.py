@@ -135,5 +135,5 @@ def test_the_matching_can_be_stopped_and_tried_again(app, monkeypatch):
 
     monkeypatch.setattr("jumpline.ui.files.fitting.dialog.fit_a_copy", endless)
     app.open(FARM)
-    app.tab("Pieces", app.window.map_tab.library.parent().parent().tabBar())
+    app.tab("Pieces", app.window.map_tab.lists.tabBar())
     app.answering(lambda: app.push("Can I build this?"), work)
