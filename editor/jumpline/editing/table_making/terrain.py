@@ -1,23 +1,45 @@
-"""Lays out a table's terrain from a collection."""
+"""Lays out a table's terrain from a collection, so that it looks like a place.
 
-import random
-from collections.abc import Iterable
-from typing import NamedTuple
+It goes in the order in which a landscape is made. Water comes first, then roads, which cross it squarely, then houses
+along the roads. The country between is shared among hills, patchworks of fields and clumps of woods: whichever is
+furthest behind its country's share goes next, to the barest place. Last, any wide bare ground gets what is left.
+"""
 
-import shapely
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, get_args
 
-from jumpline.editing.table_making.countries import COUNTRIES, CROWDINGS
+import numpy as np
+
+from jumpline.editing.table_making import fields, hedges, houses, lines, roads, waters, wilds
+from jumpline.editing.table_making.countries import COUNTRIES, CROWDINGS, Country
+from jumpline.editing.table_making.site import WATERS, WAYS, Site
+from jumpline.editing.table_making.stock import Role, reach_of, role_on_the_map
+from jumpline.i18n import N_, _
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape
 from jumpline.model.terrain_types import TerrainType
+from jumpline.problems import InputError
 
 __all__ = ["COUNTRIES", "CROWDINGS", "MadeTerrain", "make_terrain"]
+
+_LAYERS: tuple[Role, ...] = get_args(Role)  # from the bottom to the top
+_BARE = 21  # cm from everything, on an ordinary table
+_MOST_TABLES = 6  # a floor gets no more than so many tables' worth of houses and clumps
+_LACKING: dict[Role, str] = {
+    "field": N_("There are no fields on this table, since the collection has none that fit."),
+    "house": N_("There is no village on this table, since the collection has no buildings that fit."),
+    "river": N_("There is no river on this table, since the collection has none that can run from edge to edge."),
+    "hill": N_("There are no hills on this table, since the collection has none that fit."),
+    "wood": N_("There are no woods on this table, since the collection has none that fit."),
+    "boundary": N_("There are no hedges on this table, since the collection has none that fit."),
+}
 
 
 class MadeTerrain(NamedTuple):
     shapes: tuple[Shape, ...]  # from the bottom to the top, with those that were kept
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # what could not be done, as sentences
 
 
 def make_terrain(
@@ -30,15 +52,167 @@ def make_terrain(
     kept: Iterable[Shape] = (),
     types: Iterable[TerrainType] = (),
 ) -> MadeTerrain:
-    """Lays out terrain round what is `kept`. `types` are the scenario's own terrain types."""
-    dice, shapes = random.Random(f"{country} {seed}"), list(kept)
-    table = shapely.box(0, 0, board.width, board.height)
-    used = collection.used_by(shapes, board)
-    for piece in collection.pieces[:40]:
-        if piece.size and piece.type not in ("bridge", "ford"):
-            for _each in range(min(int(piece.count - used.get(piece.id, 0)), round(3 * CROWDINGS[crowding].share))):
-                at = dice.uniform(0, board.width), dice.uniform(0, board.height)
-                shape = collection.lay(piece, board, at, dice.uniform(0, 180))
-                if table.contains(shape.geometry) and not any(shape.geometry.intersects(s.geometry) for s in shapes):
-                    shapes.append(shape)
-    return MadeTerrain(tuple(shapes), ())
+    """Lays out terrain round what is `kept`, which stays as it is. `types` are those that its scenario declares.
+
+    Raises InputError if there is nothing that could be laid.
+    """
+    for id, known in ((country, COUNTRIES), (crowding, CROWDINGS)):
+        if id not in known:
+            raise InputError(_("“{word}” is not one of: {words}.").format(word=id, words=", ".join(known)))
+    kept = tuple(kept)
+    kinds = {each.type: TerrainType(id=each.type) for each in kept} | collection.types | {k.id: k for k in types}
+    site = Site(collection, board, kinds, np.random.RandomState(zlib.crc32(f"{country} {seed}".encode())))
+    _start_from(site, [each for each in kept if not each.geometry.is_empty])
+    land, share = COUNTRIES[country], CROWDINGS[crowding].share
+    _lay_water(site, land)
+    _settle(site, land, share)
+    _fill_the_country(site, land, share)
+    if not site.shapes and not kept:
+        raise InputError(_why_empty(site))
+    _note_what_is_lacking(site, land, share)
+    return MadeTerrain(_stacked(site, kept), tuple(dict.fromkeys(site.notes)))
+
+
+def _start_from(site: Site, kept: Sequence[Shape]) -> None:
+    for shape in kept:
+        site.keep(shape)
+    for shape in site.stock.charge(kept):
+        message = _("The collection has too little to build what is already drawn: {type}.")
+        site.notes.append(message.format(type=site.types[shape.type].title))
+    waters.carry_on_kept_water(site)
+    if not waters.bridge_kept_ways(site):
+        site.notes.append(_("A road that was kept crosses water where no bridge or ford in the collection fits."))
+
+
+def _lay_water(site: Site, country: Country) -> None:
+    if site.all_of(*WATERS):
+        return
+    if site.chance(country.river) or site.all_of("span"):
+        if waters.lay_river(site, "river"):
+            return
+        if waters.lay_river(site, "stream") and country.needs == "river":
+            site.notes.append(_("A stream stands in for the river."))
+    elif site.chance(country.stream) and site.span > 0.6:
+        role: Role = "stream" if site.stock.owns("stream") else "river"
+        if any(lines.spans_for(site, kit[0].depth) for kit in site.stock.kits(role)):
+            waters.lay_river(site, role)
+
+
+def _settle(site: Site, country: Country, share: float) -> None:
+    """Lays the roads, the village and the farms. When houses are few, the village has them first."""
+    tables = min(site.tables, _MOST_TABLES)
+    fewest, most = country.side_roads
+    side_roads = site.about(site.dice.uniform(fewest, most) * min(tables**0.6, 2) * share**0.3)
+    hub = roads.lay_roads(site, country, side_roads)
+    if country.needs == "river" and site.chance(country.stream) and not any(w.is_kept for w in site.all_of(*WATERS)):
+        waters.lay_tributary(site)
+    waters.add_crossings(site)
+    wanted = max(2, round(country.houses * tables**0.6 * share**0.8 * site.dice.uniform(0.8, 1.25)))
+    kept = len(site.all_of("house"))
+    if hub is None and not kept and site.stock.of("house") and site.stock.of(*WAYS):
+        houses.lay_farm(site, wanted)  # there is too little road to cross the table, so it ends at the houses
+    else:
+        houses.lay_village(site, hub, wanted - kept)
+    for _farm in range(site.about(country.farms * tables * share) - max(kept - wanted, 0) // 2):
+        if houses.houses_left(site) >= 2:
+            houses.lay_farm(site, site.one_of((2, 3, 3)))
+
+
+def _fill_the_country(site: Site, country: Country, share: float) -> None:
+    shares: dict[Role, float] = {"hill": country.hills, "field": country.fields, "wood": country.woods}
+    wanted = {role: each * share * site.area * site.dice.uniform(0.75, 1.25) for role, each in shares.items()}
+    failures = dict.fromkeys(wanted, 0)
+    for _clump in range(round(8 + 10 * min(site.tables, _MOST_TABLES))):
+        done = {role: site.covered_by(role) / area for role, area in wanted.items() if failures[role] < 3}
+        behind = [role for role in done if done[role] < 0.85]
+        if not behind:
+            break
+        role = min(behind, key=lambda each: (done[each] + 0.15) / (1.6 if each == country.needs else 1))
+        failures[role] += not _lay_clump(site, country, role, wanted[role] * (1 - done[role]), wanted["field"])
+    for _marsh in range(site.about(country.marshes * min(site.tables, 2) * share) - len(site.all_of("wet"))):
+        wilds.lay_marsh(site)
+    _fill_bare_ground(site, country, share)
+    _roughen(site, country.rough * share * site.area)
+    for _run in range(site.about(2 * country.hedged * share * min(site.tables, 3))):
+        if kit := hedges.choose_kit(site, walled=country.walled):
+            hedges.line_a_road(site, kit, site.barest(), site.dice.uniform(28, 50) * min(site.span, 1))
+
+
+def _lay_clump(site: Site, country: Country, role: Role, area: float, farmed: float) -> bool:
+    """Lays one clump, of at most that area, in the barest place. Few pieces make small clumps, so that they go round."""
+    near = site.barest()
+    owned = sum(each.area * each.left for each in site.stock.of(role))
+    usual = min(site.area, 30_000) * site.dice.uniform(0.6, 1.3) * (0.1 if role == country.needs else 0.05)
+    before = len(site.shapes)
+    if role == "field":
+        area = min(area, 1.8 * usual)
+        hedging = sum(reach_of(kit) for kit in site.stock.kits("boundary"))
+        rest = max(farmed - site.covered_by("field"), area)
+        count = min(max(fields.field_count(site, area / site.area), 2), 8)
+        fields.lay_fields(site, country, near, count, hedging * max(area / rest, 0.5))
+    elif role == "hill":
+        wilds.lay_hills(site, near, min(area, usual, owned / 3), 0.8 if country.needs == "hill" else 0.45)
+    else:
+        wilds.lay_clump(site, role, near, min(area, usual, owned / 2.5))
+    if len(site.shapes) == before and (owned or role == "field"):
+        site.give_up_on(near)
+    return len(site.shapes) > before
+
+
+def _fill_bare_ground(site: Site, country: Country, share: float) -> None:
+    liking: dict[Role, float] = {"wood": country.woods, "hill": country.hills, "field": country.fields, "rough": 0.02}
+    for _clump in range(round(4 + 6 * min(site.tables, _MOST_TABLES))):
+        bare = float(site.bareness.max())
+        roles = [role for role in liking if site.stock.of(role) or (role == "field" and site.stock.of("boundary"))]
+        if bare < _BARE * max(site.span, 0.7) / share**0.6 or not roles:
+            return
+        _lay_clump(site, country, site.one_of(roles, [liking[each] for each in roles]), 1.3 * bare**2, 0)
+
+
+def _roughen(site: Site, area: float) -> None:
+    """Sets scrub and rocks at the skirts of woods and hills, where they do not look dropped."""
+    hosts = site.all_of("wood", "hill")
+    for _piece in range(12):
+        items = site.stock.of("rough")
+        if not (hosts and items) or site.covered_by("rough") >= area:
+            return
+        item = site.one_of(items)
+        liked = "hill" if item.look == "rocks" else "wood"
+        wilds.beside(site, item, [site.one_of(hosts, [5 if each.role == liked else 1 for each in hosts])])
+
+
+def _why_empty(site: Site) -> str:
+    if not site.collection.pieces:
+        return _("The collection is empty. Add some pieces to it, or use the starter terrain.")
+    if site.stock.too_large:
+        return _("The pieces in the collection are too large for this table. Choose a larger table.")
+    return _("Nothing in the collection makes a landscape on this table. Add woods, hills, fields or buildings to it.")
+
+
+def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
+    roles = WATERS if country.needs == "river" else (country.needs,)
+    if not site.all_of(*roles):
+        site.notes.append(_(_LACKING[country.needs]))
+    elif site.stock.too_large - set(roles) and len(site.shapes) < 4:
+        site.notes.append(_("Some pieces are too large for this table, and were left in the box."))
+    if site.all_of("river") and not site.all_of("span"):
+        site.notes.append(_("The river has no crossing, since no bridge or ford in the collection spans it."))
+    if site.hexes and any(role in (*WATERS, *WAYS) and not _bends(site, shape) for role, shape in site.shapes):
+        site.notes.append(_("Straight sections of road or river cannot follow the hexes, so they are laid freely."))
+    if site.bareness.max() > 2 * _BARE * site.span / share**0.6 and not site.stock.of("wood", "hill", "field"):
+        site.notes.append(_("The collection is small for this table, so much of it is open ground."))
+
+
+def _bends(site: Site, shape: Shape) -> bool:
+    return site.collection.by_id[shape.piece or ""].bends
+
+
+def _stacked(site: Site, kept: Sequence[Shape]) -> tuple[Shape, ...]:
+    """The kept shapes in their own order, with each new one just above the last that belongs under it."""
+    layers = [_LAYERS.index(role_on_the_map(each, site.types[each.type])) for each in kept]
+    last = {
+        role: max((n for n, layer in enumerate(layers) if layer <= _LAYERS.index(role)), default=-1) for role in _LAYERS
+    }
+    placed = [((n, -1), shape) for n, shape in enumerate(kept)]
+    placed += [((last[role], _LAYERS.index(role)), shape) for role, shape in site.shapes]
+    return tuple(shape for _place, shape in sorted(placed, key=lambda each: each[0]))

@@ -1,0 +1,115 @@
+"""Patchworks of fields. Each starts square to a road, and grows by laying the next field against one that is there.
+
+A plot is a field piece or, where none is left, a pasture as large as a whole number of hedge sections.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.editing.table_making import courses, hedges
+from jumpline.editing.table_making.countries import Country
+from jumpline.editing.table_making.hedges import Plot
+from jumpline.editing.table_making.site import WAYS, Laid, Site, points_of, xy
+from jumpline.editing.table_making.stock import Item, Points, reach_of
+
+_CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j]) / 2
+
+
+class _Places(NamedTuple):
+    at: Points
+    ways: Points
+
+
+def lay_fields(site: Site, country: Country, near: complex, count: int, hedging: float) -> float:
+    """Lays a patchwork of up to so many fields, with about `hedging` cm of hedges. Returns the area that it covers."""
+    kit = hedges.choose_kit(site, walled=country.walled)
+    verge = (kit[0].depth if kit else 0.6) + 0.3
+    plots: list[Plot] = []
+    last = None
+    for _field in range(count + 2):
+        items = site.stock.of("field")
+        weights = [min(each.left, 4) * (0.3 if last and each.look == last.look else 1) for each in items]
+        can_enclose = bool(kit) and min(reach_of(kit), hedging) > 45 * (len(plots) + 1) * min(site.span, 1)
+        is_pasture = can_enclose and site.chance(0.3 * country.hedged if len(items) else 1)
+        if len(plots) == count or not (items or is_pasture):
+            break
+        last = None if is_pasture else site.one_of(items, weights)
+        size = complex(last.length, last.depth) if last else _pasture(site, kit)
+        places = _against(site, plots, size, verge) if plots else _by_the_road(site, near, size, verge)
+        if plot := _lay_plot(site, last, size, places, verge):
+            plots.append(plot)
+    if kit:
+        hedges.enclose(site, kit, plots, hedging, country.hedged)
+    return sum(each.size.real * each.size.imag for each in plots)
+
+
+def _pasture(site: Site, kit: Sequence[Item]) -> complex:
+    step = 5 if kit[0].bends else kit[0].length
+    along, across = (
+        max(1, round(site.dice.uniform(*each) * min(site.span, 1.1) / step)) * step for each in ((24, 38), (15, 26))
+    )
+    return complex(along, across + 0.2)
+
+
+def _by_the_road(site: Site, near: complex, size: complex, verge: float) -> _Places:
+    """Places beside a road, and then further out but square to it, with the nearest first."""
+    out = near + site.any_way(40) * np.linspace(0, 30 * site.span, 40)
+    roads = [each for each in site.all_of(*WAYS, "river", "stream") if each.spine]
+    if not roads:
+        return _Places(out, np.full(40, np.exp(1j * site.dice.uniform(-0.4, 0.4))))
+    beside, turned = [], []
+    for road in roads:
+        at, ways = courses.evenly(points_of(road.spine), 4)
+        for back in (0.3, 1.5, 3.5):
+            for side in (1j, -1j):
+                beside.append(at + ways * side * ((road.width + size.imag) / 2 + verge + back))
+                turned.append(ways)
+    at, ways = np.concatenate(beside), np.concatenate(turned)
+    order = np.argsort(np.abs(at - near))[:90]
+    order = order[np.abs(at[order] - near) < 24 * site.span]
+    square = ways[np.abs(at - near).argmin()]
+    return _Places(np.concatenate([at[order], out]), np.concatenate([ways[order], np.full(40, square)]))
+
+
+def _against(site: Site, plots: Sequence[Plot], size: complex, verge: float) -> _Places:
+    """Places where a field shares a side and a corner with another, with the most compact first."""
+    found = []
+    for plot in plots:
+        for turn, own in ((1, size), (1j, complex(size.imag, size.real))):
+            apart, flush = (plot.size + own) / 2 + verge * (1 + 1j), (plot.size - own) / 2
+            if site.hexes:
+                apart += site.hexes.size * (0.3 + 0.3j)
+            for one, other in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+                for by, misfit in (
+                    (complex(one * apart.real, other * flush.imag), flush.imag),
+                    (complex(other * flush.real, one * apart.imag), flush.real),
+                ):
+                    found.append((plot.at + by * plot.way, plot.way * turn, abs(misfit)))
+    at, ways, misfits = np.array(found).T
+    middle = np.mean([each.at for each in plots])
+    order = np.argsort(np.abs(at - middle) + 1.5 * misfits.real + site.dice.uniform(0, 8, len(at)))
+    return _Places(at[order], ways[order])
+
+
+def _lay_plot(site: Site, item: Item | None, size: complex, places: _Places, verge: float) -> Plot | None:
+    at, ways = site.on_the_grid(*places, tile=bool(item and item.is_tile))
+    corners = _CORNERS.real * size.real + 1j * _CORNERS.imag * size.imag
+    for n in site.free(at[:, None] + ways[:, None] * corners, verge - 0.1):
+        plot = Plot(complex(at[n]), complex(ways[n]), size, verge, is_pasture=item is None)
+        if item is None:
+            area = shapely.Polygon(xy(plot.at + plot.way * corners))
+            site.add(Laid("field", area, None, size.imag, plot.at, plot.way))
+            return plot
+        if site.place(item, plot.at, plot.way, 0):
+            return plot
+    return None
+
+
+def field_count(site: Site, share: float) -> int:
+    """How many fields cover that share of the table."""
+    areas = [each.area for each in site.stock.of("field")] or [500]
+    return math.ceil(share * site.area / float(np.mean(areas)))

@@ -1,0 +1,158 @@
+"""Hedges, walls and fences: round fields, each of which keeps a gate, and along the roads out of a village."""
+
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from jumpline.editing.table_making import courses
+from jumpline.editing.table_making.lines import band
+from jumpline.editing.table_making.site import HAIR, WAYS, Laid, Site, points_of, unit, xy
+from jumpline.editing.table_making.stock import Item, Points, reach_of
+from jumpline.model.grids import Grid
+
+GATE = 4.0  # cm
+
+
+class Plot(NamedTuple):
+    """A rectangle of ground, with a verge round it for its hedge."""
+
+    at: complex
+    way: complex
+    size: complex
+    verge: float
+    is_pasture: bool
+
+    @property
+    def sides(self) -> list[Points]:
+        """The middle lines of its verge. The long ones take in the corners."""
+        x, y, half = self.size.real / 2, self.size.imag / 2, self.verge / 2
+        long = [np.array([-x - half, x + half]) + 1j * side * (y + half) for side in (-1, 1)]
+        short = [side * (x + half) + 1j * np.array([-y, y]) for side in (-1, 1)]
+        return [self.at + self.way * each for each in (*long, *short)]
+
+
+def choose_kit(site: Site, *, walled: bool) -> list[Item]:
+    """One kind of boundary, with the likeliest the one of which most is left."""
+    kits = site.stock.kits("boundary")
+    liking = {"wall": 6 if walled else 0.3, "fence": 0.3, "ditch": 0.1}
+    weights = [min(reach_of(kit), 400) ** 2 * liking.get(kit[0].look, 1) for kit in kits]
+    return site.one_of(kits, weights) if kits else []
+
+
+def enclose(site: Site, kit: Sequence[Item], plots: Sequence[Plot], most: float, share: float) -> None:
+    """Hedges the plots, the pastures first, until so much is used. A plot's gate is towards the nearest road."""
+    least = reach_of(kit) - most
+    roads = shapely.GeometryCollection([each.area for each in site.all_of(*WAYS)])
+    for plot in sorted(plots, key=lambda each: not each.is_pasture):
+        if reach_of(kit) <= least and not plot.is_pasture:
+            return
+        if site.hexes and kit[0].length <= 0.7 * site.hexes.size:
+            _along_hexsides(site, site.hexes, kit, plot, roads)
+            continue
+        sides = sorted(plot.sides, key=lambda side: 0 if roads.is_empty else roads.distance(shapely.Point(xy(side.mean()))))
+        if not (plot.is_pasture or site.chance(share)):
+            sides = sides[: site.one_of((2, 3))]
+        # Every plot has its own way in, even if neighbours hedge all its other sides.
+        gate = next((n for n, side in enumerate(sides) if not _is_hedged(site, side)), None)
+        for number, side in enumerate(sides):
+            _lay_run(site, kit, side, has_gate=number == gate)
+
+
+def _is_hedged(site: Site, side: Points) -> bool:
+    inner = shapely.LineString(xy(side.mean() + 0.6 * (side - side.mean())))
+    return bool(shapely.dwithin(inner, [each.area for each in site.laid if each.role == "boundary"], 0.3).any())
+
+
+def _lay_run(site: Site, kit: Sequence[Item], side: Points, *, has_gate: bool) -> None:
+    """Lays one side from both its corners, so that whatever is left over makes one gap."""
+    start, end = side
+    length, way = abs(end - start), unit(end - start)
+    room = length - min(GATE, length / 3) * has_gate
+    if kit[0].bends:
+        cut = site.dice.uniform(0.25, 0.75) * room if has_gate else length
+        for near, far in ((0, cut), (cut + length - room, length)):
+            _lay_length(site, kit, start + way * np.array([near, far]))
+        return
+    left, items = {each: each.left for each in kit}, list[Item]()
+    for item in kit:
+        while left[item] >= 1 and item.length + HAIR <= room + 0.1:
+            items.append(item)
+            left[item] -= 1
+            room -= item.length + HAIR
+    spare = length - sum(each.length + HAIR for each in items)
+    is_gap = spare >= 0.6 * GATE and len(items) > 1
+    along = 0 if spare >= 0.6 * GATE else spare / 2
+    for number, item in enumerate(items):
+        along += spare * (is_gap and number == (len(items) + 1) // 2)
+        site.place(item, start + way * (along + item.length / 2), way, 0, snaps=False, climbs=True)
+        along += item.length + HAIR
+
+
+def _lay_length(site: Site, kit: Sequence[Item], course: Points) -> None:
+    length = courses.distances_along(course)[-1]
+    item = max(kit, key=lambda each: each.left)
+    if not 2 * item.depth < length < item.left - 0.1:
+        return
+    area = band(course, item.depth)
+    if area.geom_type == "Polygon" and list(site.free(points_of(area.exterior)[None], 0, climbs=True)):
+        site.take_along(item, course)
+        site.add(Laid("boundary", area, None, item.depth, complex(course.mean()), unit(course[-1] - course[0])))
+
+
+def _along_hexsides(site: Site, grid: Grid, kit: Sequence[Item], plot: Plot, roads: shapely.Geometry) -> None:
+    """Hedges the hexes that a plot lies on, along their outer sides, but for the side that is nearest to a road."""
+    corners = np.concatenate(plot.sides)
+    field = shapely.MultiPoint(xy(corners)).convex_hull
+    columns, rows = grid.cells_in(field.bounds)
+    is_under = shapely.dwithin(field, shapely.points(*grid.centres(columns, rows)), 0.3 * grid.size)
+    cells = grid.area(columns[is_under], rows[is_under])
+    if not isinstance(cells, shapely.Polygon) or cells.is_empty:
+        return
+    ring = points_of(cells.exterior)[:-1]
+    middles = (ring + np.roll(ring, -1)) / 2
+    gate = 0 if roads.is_empty else int(shapely.distance(roads, shapely.points(xy(middles))).argmin())
+    ring = np.roll(ring, -gate - 1)
+    middles, ways = (ring[1:] + ring[:-1]) / 2, np.exp(1j * np.angle(np.diff(ring)))
+    if not kit[0].bends:
+        for at, way in zip(middles, ways, strict=True):
+            site.place(max(kit, key=lambda each: each.left), at, way, 0, snaps=False)
+        return
+    half = complex(abs(ring[1] - ring[0]), kit[0].depth) / 2 + 0.3 * kit[0].depth
+    box = np.array([half, half.conjugate(), -half, -half.conjugate(), half])
+    free = set(site.free(middles[:, None] + ways[:, None] * box, 0))
+    for is_free, run in itertools.groupby(range(len(middles)), free.__contains__):
+        numbers = list(run)[: int(max(each.left for each in kit) / abs(ring[1] - ring[0]) - 0.1)]
+        if is_free and len(numbers) > 1:
+            _lay_length(site, kit, ring[numbers[0] : numbers[-1] + 2])
+
+
+def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -> None:
+    """Lays one unbroken run beside a road, as near to a place as there is room for it."""
+    item = max(kit, key=lambda each: each.left * each.length)
+    step = 6 if item.bends else item.length + 0.25
+    wanted = int(min(max(length, 2 * step), item.left * (1 if item.bends else step) - 0.1) / step + 0.01)
+    if wanted < 2 or (site.hexes and item.bends):
+        return
+    box = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j]) / 2
+    box = box.real * (step - 0.25) + 1j * box.imag * item.depth
+    runs: list[Points] = []
+    for road in site.all_of(*WAYS):
+        for side in (1, -1) if road.spine else ():
+            assert road.spine
+            verge = points_of(road.spine.offset_curve(side * ((road.width + item.depth) / 2 + 0.7), quad_segs=2))
+            if len(verge) < 2:
+                continue
+            joints, _ways = courses.at_distances(verge, np.arange(1, courses.distances_along(verge)[-1], step))
+            middles, ways = (joints[1:] + joints[:-1]) / 2, np.exp(1j * np.angle(np.diff(joints)))
+            free = set(site.free(middles[:, None] + ways[:, None] * box, 0.2)) if len(middles) else set()
+            runs += [joints[n : n + wanted + 1] for n in sorted(free) if free.issuperset(range(n, n + wanted))]
+    if not runs:
+        return
+    run = min(runs, key=lambda each: abs(each.mean() - near))
+    if item.bends:
+        _lay_length(site, kit, run)
+    for start, end in itertools.pairwise(() if item.bends else run):
+        site.place(item, (start + end) / 2, unit(end - start), 0, snaps=False)

@@ -1,0 +1,124 @@
+"""Rivers and streams, which run from edge to edge or into each other, and the crossings that no road asked for."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from jumpline.editing.table_making import courses, lines
+from jumpline.editing.table_making.courses import Stop, backwards, exit_towards
+from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of, unit, xy
+from jumpline.editing.table_making.stock import Item, Role
+
+TRIES = 48
+
+
+def lay_river(site: Site, role: Role) -> Laid | None:
+    """Lays water from edge to edge: through the middle if there is enough of it, and else across a corner."""
+    kits = sorted(site.stock.kits(role), key=lambda kit: not lines.spans_for(site, kit[0].depth))
+    dry = [each for each in site.all_of("span") if not any(each.area.intersects(w.area) for w in site.all_of(*WATERS))]
+    for kit in kits[:3]:
+        can_be_crossed = role == "stream" or bool(dry or lines.spans_for(site, kit[0].depth))
+        for attempt in range(2 * TRIES):
+            if dry and attempt < TRIES:
+                stops = _under(site, dry)
+            else:
+                stops = across(site, attempt / TRIES - bool(dry) if can_be_crossed else 2)
+            if river := lines.try_line(site, kit, _meandering(site, kit, stops), loose=attempt > TRIES / 2):
+                return river
+    return None
+
+
+def across(site: Site, hardship: float) -> list[Stop]:
+    """Stops from one edge to another. As `hardship` goes from 0 to 2, they go from the middle towards a corner."""
+    way = cmath.rect(1, site.dice.uniform(0, math.tau))
+    middle = site.inside(0.33, 0.67) if hardship < 0.7 else site.inside(0.2, 0.8)
+    if hardship > 1.3:
+        share = site.dice.uniform(0.1, 0.28)
+        east, south = site.one_of((-1, 1)), site.one_of((-1, 1))
+        inset = share * min(site.width, site.height)
+        middle = complex(site.width * (east > 0) - east * inset, site.height * (south > 0) - south * inset)
+        way = unit(complex(east, -south))
+    return [backwards(exit_towards(site, middle, -way)), Stop(middle), exit_towards(site, middle, way)]
+
+
+def _under(site: Site, spans: Sequence[Laid]) -> list[Stop]:
+    """Stops that take a river under one or two bridges that were kept without it."""
+    first, *rest = (spans[n] for n in site.dice.permutation(len(spans))[: site.one_of((1, 2, 2, 2))])
+    flow = rest[0].at - first.at if rest else first.way * 1j
+    stops = [Stop(each.at, each.way * (1j if (flow / each.way).imag > 0 else -1j)) for each in (first, *rest)]
+    return [backwards(leaving(site, backwards(stops[0]))), *stops, leaving(site, stops[-1])]
+
+
+def leaving(site: Site, start: Stop, spread: float = 0.6) -> Stop:
+    """A place on the edge that lies roughly ahead."""
+    return exit_towards(site, start.at, (start.way or 1) * cmath.rect(1, site.dice.uniform(-spread, spread)))
+
+
+def _meandering(site: Site, kit: Sequence[Item], stops: Sequence[Stop]) -> list[Stop]:
+    wave = max(site.dice.uniform(26, 42) * site.span, 4.2 * kit[0].depth, 1.6 * kit[0].length)
+    return courses.winding(site, stops, site.dice.uniform(0.12, 0.34), wave)
+
+
+def lay_tributary(site: Site) -> None:
+    """Lays a stream from the river to an edge."""
+    rivers = [each.spine for each in site.all_of("river") if each.spine]
+    for kit in site.stock.kits("stream")[:1] if rivers else ():
+        for _attempt in range(TRIES // 3):
+            river = site.one_of(rivers)
+            (at,), (way,) = courses.at_distances(points_of(river), site.dice.uniform(0.2, 0.8, 1) * river.length)
+            start = Stop(at, way * cmath.rect(1, site.one_of((-1, 1)) * site.dice.uniform(1, 2.1)))
+            end = leaving(site, start)
+            if abs(end.at - at) > 40 * site.span and lines.try_line(site, kit, _meandering(site, kit, [start, end])):
+                return
+
+
+def carry_on_kept_water(site: Site) -> None:
+    """Takes each loose end of kept water on, to another such end or to the edge."""
+    for _end in range(6):
+        ends = lines.loose_ends(site, WATERS)
+        if not any(_carry_on(site, water, start, [end for other, end in ends if other is not water]) for water, start in ends[:4]):
+            return
+
+
+def _carry_on(site: Site, water: Laid, start: Stop, others: Sequence[Stop]) -> bool:
+    ahead = [each for each in others if ((each.at - start.at) / (start.way or 1)).real > 0]
+    for kit in sorted(site.stock.kits(water.role), key=lambda kit: abs(kit[0].depth - water.width))[:1]:
+        for attempt in range(TRIES):
+            end = backwards(site.one_of(ahead)) if ahead and attempt < 6 else leaving(site, start, 0.4 + attempt / TRIES)
+            if lines.try_line(site, kit, _meandering(site, kit, [start, end]), loose=True):
+                return True
+    return False
+
+
+def bridge_kept_ways(site: Site) -> bool:
+    """Puts a bridge or a ford wherever a kept road crosses kept water with none. Returns whether each got one."""
+    is_whole = True
+    for way in site.all_of(*WAYS):
+        for water in site.all_of(*WATERS):
+            for wet in lines.wet_stretches(site, way, water):
+                if span := lines.span_over(site, wet, way.width, is_road=way.role == "road"):
+                    lines.lay_span(site, span)
+                else:
+                    is_whole = False
+    return is_whole
+
+
+def add_crossings(site: Site) -> None:
+    """Gives each river a second crossing, far from the first, so that a game is not all at one bridge."""
+    for river in [each for each in site.all_of("river") if each.spine and each.spine.length > 40 * site.span][:4]:
+        assert river.spine
+        at, _ways = courses.evenly(points_of(river.spine), 4)
+        for _crossing in range(2 - sum(each.area.intersects(river.area) for each in site.all_of("span"))):
+            others = [each.area for each in site.laid if each.role not in ("river", "hill")]
+            room = np.minimum(1.6 * site.from_edge(at), 45 * site.span)
+            if others:
+                room = np.minimum(room, shapely.distance(shapely.points(xy(at)), shapely.GeometryCollection(others)))
+            for n in np.argsort(-room * site.dice.uniform(0.8, 1, len(at)))[:5]:
+                wet = lines.straight_over(site, river, at[n]) if room[n] > 14 else None
+                span = None if wet is None else lines.span_over(site, wet, 4)
+                if span and lines.span_has_room(site, span, [river]):
+                    lines.lay_span(site, span)
+                    break
