@@ -48,20 +48,52 @@ class Crowding:
 COUNTRIES = {
     each.id: each
     for each in (
-        Country("farmland", N_("Farmland"), "field", stream=0.3, houses=3, farms=1.5, hills=0.04, woods=0.05, fields=0.2),
+        Country(
+            "farmland", N_("Farmland"), "field", stream=0.3, houses=3, farms=1.5, hills=0.04, woods=0.05, fields=0.2
+        ),
         Country("village", N_("A village"), "house", stream=0.2, side_roads=(2, 3), houses=13, farms=0.5, fields=0.09),
-        Country("river", N_("A river valley"), "river", river=1, stream=0.35, houses=5, farms=0.6, fields=0.08, marshes=1.3),
         Country(
-            "hills", N_("Hill country"), "hill", stream=0.25, side_roads=(0, 1), sway=1.5, houses=3, farms=0.4,
-            hills=0.28, fields=0.03, rough=0.025, walled=True,
+            "river", N_("A river valley"), "river", river=1, stream=0.35, houses=5, farms=0.6, fields=0.08, marshes=1.3
         ),
         Country(
-            "woodland", N_("Woodland"), "wood", stream=0.4, side_roads=(1, 2), sway=1.4, houses=2, farms=0.4,
-            woods=0.24, fields=0.02, rough=0.025, marshes=0.7,
+            "hills",
+            N_("Hill country"),
+            "hill",
+            stream=0.25,
+            side_roads=(0, 1),
+            sway=1.5,
+            houses=3,
+            farms=0.4,
+            hills=0.28,
+            fields=0.03,
+            rough=0.025,
+            walled=True,
         ),
         Country(
-            "bocage", N_("Bocage"), "boundary", stream=0.15, side_roads=(2, 3), houses=4, hills=0.02, woods=0.03,
-            fields=0.3, hedged=1,
+            "woodland",
+            N_("Woodland"),
+            "wood",
+            stream=0.4,
+            side_roads=(1, 2),
+            sway=1.4,
+            houses=2,
+            farms=0.4,
+            woods=0.24,
+            fields=0.02,
+            rough=0.025,
+            marshes=0.7,
+        ),
+        Country(
+            "bocage",
+            N_("Bocage"),
+            "boundary",
+            stream=0.15,
+            side_roads=(2, 3),
+            houses=4,
+            hills=0.02,
+            woods=0.03,
+            fields=0.3,
+            hedged=1,
         ),
     )
 }

@@ -73,7 +73,7 @@ def winding(site: Site, stops: Sequence[Stop], sway: float, wave: float) -> list
         parts = max(1, round(abs(leg) / wave))
         for part in range(1, parts):
             side = -side
-            aside = side * sway * site.dice.uniform(0.3, 1) + site.dice.uniform(-0.15, 0.15)
+            aside = side * sway * site.dice.uniform(0.5, 1) + site.dice.uniform(-0.15, 0.15)
             found.append(Stop(start.at + leg * (part + aside) / parts))
         found.append(end)
     return found
@@ -82,9 +82,7 @@ def winding(site: Site, stops: Sequence[Stop], sway: float, wave: float) -> list
 def curve(stops: Sequence[Stop]) -> Points:
     """A smooth line through the stops: a cubic from each to the next."""
     at = [each.at for each in stops]
-    ways = [
-        each.way or unit(unit(at[min(n + 1, len(at) - 1)] - at[max(n - 1, 0)])) for n, each in enumerate(stops)
-    ]
+    ways = [each.way or unit(unit(at[min(n + 1, len(at) - 1)] - at[max(n - 1, 0)])) for n, each in enumerate(stops)]
     parts = [np.array(at[:1])]
     for n, (start, end) in enumerate(itertools.pairwise(at)):
         length = abs(end - start)

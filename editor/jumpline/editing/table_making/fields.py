@@ -33,12 +33,16 @@ def lay_fields(site: Site, country: Country, near: complex, count: int, hedging:
     for _field in range(count + 2):
         items = site.stock.of("field")
         weights = [min(each.left, 4) * (0.3 if last and each.look == last.look else 1) for each in items]
-        can_enclose = bool(kit) and min(reach_of(kit), hedging) > 45 * (len(plots) + 1) * min(site.span, 1)
+        pasture = _pasture(site, kit) if kit else 0j
+        # A pasture is nothing without its hedge, so it waits until every other plot could have one.
+        round_them = sum(1.7 * (each.real + each.imag) for each in (pasture, *(plot.size for plot in plots)))
+        round_them += 0.4 * (pasture.real + pasture.imag) + 40 * min(sum(each.left for each in items), 2)
+        can_enclose = bool(kit) and min(reach_of(kit), hedging) > round_them
         is_pasture = can_enclose and site.chance(0.3 * country.hedged if len(items) else 1)
         if len(plots) == count or not (items or is_pasture):
             break
         last = None if is_pasture else site.one_of(items, weights)
-        size = complex(last.length, last.depth) if last else _pasture(site, kit)
+        size = complex(last.length, last.depth) if last else pasture
         places = _against(site, plots, size, verge) if plots else _by_the_road(site, near, size, verge)
         if plot := _lay_plot(site, last, size, places, verge):
             plots.append(plot)
@@ -50,9 +54,9 @@ def lay_fields(site: Site, country: Country, near: complex, count: int, hedging:
 def _pasture(site: Site, kit: Sequence[Item]) -> complex:
     step = 5 if kit[0].bends else kit[0].length
     along, across = (
-        max(1, round(site.dice.uniform(*each) * min(site.span, 1.1) / step)) * step for each in ((24, 38), (15, 26))
+        max(1, round(site.dice.uniform(*each) * min(site.span, 1.1) / step)) * step for each in ((24, 38), (12, 23))
     )
-    return complex(along, across + 0.2)
+    return complex(along, across + hedges.GATE)
 
 
 def _by_the_road(site: Site, near: complex, size: complex, verge: float) -> _Places:

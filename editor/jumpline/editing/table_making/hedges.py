@@ -14,6 +14,7 @@ from jumpline.editing.table_making.stock import Item, Points, reach_of
 from jumpline.model.grids import Grid
 
 GATE = 4.0  # cm
+_GAP = 2.4  # the least that serves as one
 
 
 class Plot(NamedTuple):
@@ -52,13 +53,26 @@ def enclose(site: Site, kit: Sequence[Item], plots: Sequence[Plot], most: float,
         if site.hexes and kit[0].length <= 0.7 * site.hexes.size:
             _along_hexsides(site, site.hexes, kit, plot, roads)
             continue
-        sides = sorted(plot.sides, key=lambda side: 0 if roads.is_empty else roads.distance(shapely.Point(xy(side.mean()))))
+        sides = sorted(
+            plot.sides, key=lambda side: 0 if roads.is_empty else roads.distance(shapely.Point(xy(side.mean())))
+        )
         if not (plot.is_pasture or site.chance(share)):
             sides = sides[: site.one_of((2, 3))]
         # Every plot has its own way in, even if neighbours hedge all its other sides.
-        gate = next((n for n, side in enumerate(sides) if not _is_hedged(site, side)), None)
+        sides = [side for side in sides if not _is_hedged(site, side)]
+        has_a_gap = not kit[0].bends and any(_sections_in(kit, abs(end - start))[1] >= _GAP for start, end in sides)
         for number, side in enumerate(sides):
-            _lay_run(site, kit, side, has_gate=number == gate)
+            _lay_run(site, kit, side, has_gate=number == 0 and not has_a_gap)
+
+
+def _sections_in(kit: Sequence[Item], room: float) -> tuple[list[Item], float]:
+    """The sections that go end to end in a length, and how much of it they leave."""
+    items = []
+    for item in kit:
+        count = int(min(item.left, (room + 0.1) / (item.length + HAIR)))
+        items += [item] * count
+        room -= count * (item.length + HAIR)
+    return items, room
 
 
 def _is_hedged(site: Site, side: Points) -> bool:
@@ -76,15 +90,10 @@ def _lay_run(site: Site, kit: Sequence[Item], side: Points, *, has_gate: bool) -
         for near, far in ((0, cut), (cut + length - room, length)):
             _lay_length(site, kit, start + way * np.array([near, far]))
         return
-    left, items = {each: each.left for each in kit}, list[Item]()
-    for item in kit:
-        while left[item] >= 1 and item.length + HAIR <= room + 0.1:
-            items.append(item)
-            left[item] -= 1
-            room -= item.length + HAIR
+    items, _rest = _sections_in(kit, room)
     spare = length - sum(each.length + HAIR for each in items)
-    is_gap = spare >= 0.6 * GATE and len(items) > 1
-    along = 0 if spare >= 0.6 * GATE else spare / 2
+    is_gap = spare >= _GAP and len(items) > 1
+    along = 0 if spare >= _GAP else spare / 2
     for number, item in enumerate(items):
         along += spare * (is_gap and number == (len(items) + 1) // 2)
         site.place(item, start + way * (along + item.length / 2), way, 0, snaps=False, climbs=True)

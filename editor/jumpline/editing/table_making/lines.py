@@ -17,6 +17,8 @@ from jumpline.editing.table_making.stock import Item, Points, Role, reach_of
 from jumpline.model.geometry import Geometry
 
 _OVERHANG = 0.5  # cm of a bridge on the banks
+_TIGHTEST = 1.2  # the radius of a bend, in widths
+_APART = 42  # cm between two bridges, on an ordinary table
 
 
 class Span(NamedTuple):
@@ -32,7 +34,7 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
     role, width = kit[0].role, max(each.depth for each in kit)
     points = courses.curve(stops)
     length = courses.distances_along(points)[-1]
-    if not 2 * width < length < reach_of(kit) or courses.tightest_bend(points) < (0.8 if loose else 1.5) * width:
+    if not 2 * width < length < reach_of(kit) or courses.tightest_bend(points) < _TIGHTEST * width:
         return None
     if not _keeps_its_distance(site, role, points, width, 0.4 if loose else 1):
         return None
@@ -49,6 +51,9 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
         return None
     spans = _spans_needed(site, laid)
     if spans is None:
+        return None
+    bridges = [each.at for each in site.all_of("span")]
+    if not loose and any(abs(span.at - each) < _APART * site.span for span in spans for each in bridges):
         return None
     for item, stretch in stretches:
         if item.bends:

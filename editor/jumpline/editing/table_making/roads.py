@@ -85,7 +85,9 @@ def _squared_to_the_water(site: Site, stops: list[Stop], item: Item) -> list[Sto
             continue
         near = complex(points_of(line & water.area)[:2].mean())
         spare = [each for each in site.all_of("span") if each.area.intersects(water.area) and not _is_used(site, each)]
-        if span := min((each for each in spare if abs(each.at - near) < 30), key=lambda s: abs(s.at - near), default=None):
+        if span := min(
+            (each for each in spare if abs(each.at - near) < 30), key=lambda s: abs(s.at - near), default=None
+        ):
             middle, way = span.at, span.way
         elif lines.spans_for(site, water.width / 2) and (wet := lines.straight_over(site, water, near)) is not None:
             middle, way = complex(wet.mean()), unit(wet[1] - wet[0])
@@ -150,7 +152,9 @@ def _lay_side_road(site: Site, country: Country, roles: Sequence[Role], hub: com
             towards = site.barest() if attempt < 8 else site.inside(0, 1)
             start = _turning_off(site, kit, towards if hub is None else hub, 1 + 2 * attempt * site.span, towards)
             end = exit_towards(site, start.at, unit(unit(towards - start.at) + 1.2 * (start.way or 1)))
-            is_worth_it = abs(end.at - start.at) > 30 * site.span and site.from_edge(start.at) > 20 * site.span
+            exits = np.concatenate([points_of(each.spine)[[0, -1]] for each in _spines(site)])
+            is_worth_it = np.abs(np.append(exits, start.at) - end.at).min() > 42 * site.span
+            is_worth_it &= site.from_edge(start.at) > 22 * site.span
             if is_worth_it and _try_road(site, country, kit, [start, end], loose=False):
                 return start.at
     return None

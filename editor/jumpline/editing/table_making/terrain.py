@@ -149,11 +149,13 @@ def _lay_clump(site: Site, country: Country, role: Role, area: float, farmed: fl
         hedging = sum(reach_of(kit) for kit in site.stock.kits("boundary"))
         rest = max(farmed - site.covered_by("field"), area)
         count = min(max(fields.field_count(site, area / site.area), 2), 8)
-        fields.lay_fields(site, country, near, count, hedging * max(area / rest, 0.5))
+        fields.lay_fields(site, country, near, count, hedging * max(area / rest, 0.7))
     elif role == "hill":
-        wilds.lay_hills(site, near, min(area, usual, owned / 3), 0.8 if country.needs == "hill" else 0.45)
+        wilds.lay_hills(
+            site, near, min(area, usual, owned * site.dice.uniform(0.3, 0.6)), 0.8 if country.needs == "hill" else 0.45
+        )
     else:
-        wilds.lay_clump(site, role, near, min(area, usual, owned / 2.5))
+        wilds.lay_clump(site, role, near, min(area, usual, owned * site.dice.uniform(0.3, 0.7)))
     if len(site.shapes) == before and (owned or role == "field"):
         site.give_up_on(near)
     return len(site.shapes) > before
@@ -163,8 +165,8 @@ def _fill_bare_ground(site: Site, country: Country, share: float) -> None:
     liking: dict[Role, float] = {"wood": country.woods, "hill": country.hills, "field": country.fields, "rough": 0.02}
     for _clump in range(round(4 + 6 * min(site.tables, _MOST_TABLES))):
         bare = float(site.bareness.max())
-        roles = [role for role in liking if site.stock.of(role) or (role == "field" and site.stock.of("boundary"))]
-        if bare < _BARE * max(site.span, 0.7) / share**0.6 or not roles:
+        roles = [role for role in liking if site.stock.of(role)] or ["field"]
+        if bare < _BARE * max(site.span, 0.7) / share**0.6:
             return
         _lay_clump(site, country, site.one_of(roles, [liking[each] for each in roles]), 1.3 * bare**2, 0)
 

@@ -58,8 +58,8 @@ def leaving(site: Site, start: Stop, spread: float = 0.6) -> Stop:
 
 
 def _meandering(site: Site, kit: Sequence[Item], stops: Sequence[Stop]) -> list[Stop]:
-    wave = max(site.dice.uniform(26, 42) * site.span, 4.2 * kit[0].depth, 1.6 * kit[0].length)
-    return courses.winding(site, stops, site.dice.uniform(0.12, 0.34), wave)
+    wave = max(site.dice.uniform(22, 34) * site.span, 3.4 * kit[0].depth, 1.6 * kit[0].length)
+    return courses.winding(site, stops, site.dice.uniform(0.2, 0.4) * (1 if kit[0].bends else 0.5), wave)
 
 
 def lay_tributary(site: Site) -> None:
@@ -71,7 +71,9 @@ def lay_tributary(site: Site) -> None:
             (at,), (way,) = courses.at_distances(points_of(river), site.dice.uniform(0.2, 0.8, 1) * river.length)
             start = Stop(at, way * cmath.rect(1, site.one_of((-1, 1)) * site.dice.uniform(1, 2.1)))
             end = leaving(site, start)
-            if abs(end.at - at) > 40 * site.span and lines.try_line(site, kit, _meandering(site, kit, [start, end])):
+            if abs(end.at - at) < 40 * site.span or any(abs(each.at - at) < 24 for each in site.all_of("span")):
+                continue
+            if lines.try_line(site, kit, _meandering(site, kit, [start, end])):
                 return
 
 
@@ -79,7 +81,10 @@ def carry_on_kept_water(site: Site) -> None:
     """Takes each loose end of kept water on, to another such end or to the edge."""
     for _end in range(6):
         ends = lines.loose_ends(site, WATERS)
-        if not any(_carry_on(site, water, start, [end for other, end in ends if other is not water]) for water, start in ends[:4]):
+        if not any(
+            _carry_on(site, water, start, [end for other, end in ends if other is not water])
+            for water, start in ends[:4]
+        ):
             return
 
 
@@ -87,7 +92,9 @@ def _carry_on(site: Site, water: Laid, start: Stop, others: Sequence[Stop]) -> b
     ahead = [each for each in others if ((each.at - start.at) / (start.way or 1)).real > 0]
     for kit in sorted(site.stock.kits(water.role), key=lambda kit: abs(kit[0].depth - water.width))[:1]:
         for attempt in range(TRIES):
-            end = backwards(site.one_of(ahead)) if ahead and attempt < 6 else leaving(site, start, 0.4 + attempt / TRIES)
+            end = (
+                backwards(site.one_of(ahead)) if ahead and attempt < 6 else leaving(site, start, 0.4 + attempt / TRIES)
+            )
             if lines.try_line(site, kit, _meandering(site, kit, [start, end]), loose=True):
                 return True
     return False

@@ -90,7 +90,7 @@ def lay_hills(site: Site, near: complex, area: float, stacking: float) -> list[L
             if site.chance(stacking) and (higher := lay_on(site, top, site.stock.of("hill"))):
                 top = higher
         if site.chance(0.5 if top is hill else 0.2):
-            lay_on(site, top, site.stock.of("wood", "rough"))
+            lay_on(site, top, [each for each in site.stock.of("wood", "rough") if each.area < 0.35 * top.area.area])
     return hills
 
 
