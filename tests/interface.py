@@ -80,6 +80,7 @@ CALLS = (
     "result game.yaml --side red",
     "result ended.yaml --public",
     "fit yard.yaml --collection box.yaml -o fitted.yaml",
+    "generate --table 60x60 --seed 2 -o made.yaml",
 )
 PYTHON_CALLS = (
     "drop(yard, 'able', (12, 8))",
@@ -103,6 +104,7 @@ PYTHON_CALLS = (
     "sight(yard, unit='picket')",
     "result(load('ended.yaml'))",
     "fit(tables, 'box.yaml')",
+    "generate(table='60x60', seed=2)",
 )
 ODD = """\
 board: {width: 5, height: 20}

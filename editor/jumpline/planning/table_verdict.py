@@ -125,6 +125,21 @@ def marches_of(view: View, progress: Progress = unwatched) -> tuple[Marches, ...
     return tuple(Marches(side, tuple(each)) for side, each in turns.items())
 
 
+def cover_of_sides(view: Content) -> Cover:
+    """The cover of the ground that is nearer to each of a game's two zones."""
+    (x, y), (other_x, other_y) = (zone.geometry.centroid.coords[0] for zone in view.zones)
+    return CoverMap(view).round_each((x, y), (other_x, other_y))
+
+
+def sightings_of(view: View, progress: Progress = unwatched) -> tuple[ZoneSighting, ...]:
+    """What each of a game's two zones sees of the other."""
+    one, other = view.zones
+    return (
+        sighting_between(view, one, other, part_of(progress, 0, 0.5)),
+        sighting_between(view, other, one, part_of(progress, 0.5, 1)),
+    )
+
+
 def drop_target(view: Content, squad: Unit) -> Target:
     """The landings that count: those that the Jump tab counts at first, or for a scatter those near on the table."""
     board = view.board
@@ -143,18 +158,6 @@ def judge_ground(view: View, progress: Progress = unwatched) -> Verdict:
     cover = CoverMap(view).round_each((0, 0), (0, view.board.height))
     lanes = lanes_of(view, progress)
     return Verdict(cover=cover, longest_lane=lanes[0].length if lanes else None)
-
-
-def judge_battle(view: View, progress: Progress = unwatched) -> Verdict:
-    """Judges a game of two sides with a zone each, whose first objective is the main one."""
-    one, other = view.zones
-    sightings = (
-        sighting_between(view, one, other, part_of(progress, 0, 0.4)),
-        sighting_between(view, other, one, part_of(progress, 0.4, 0.8)),
-    )
-    (x, y), (other_x, other_y) = (zone.geometry.centroid.coords[0] for zone in view.zones)
-    cover = CoverMap(view).round_each((x, y), (other_x, other_y))
-    return Verdict(view.objectives[0], marches_of(view, part_of(progress, 0.8, 1)), cover, sightings)
 
 
 def judge_raid(view: View) -> Verdict:

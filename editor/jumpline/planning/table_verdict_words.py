@@ -41,11 +41,7 @@ def _of_ground(board: Board, verdict: Verdict) -> str:
 
 def _of_drop(board: Board, verdict: Verdict, drop: Drop) -> str:
     assert verdict.objective
-    landing = men_or_stands(
-        [drop.squad],
-        _("{fit} of {count} men can expect to land fit within {length} of “{objective}”, on foot"),
-        _("{fit} of {count} stands can expect to land fit within {length} of “{objective}”, on foot"),
-    ).format(
+    landing = _("{fit} of {count} men can expect to land fit within {length} of “{objective}”, on foot").format(
         fit=measures.fixed(drop.fit, 1),
         count=drop.squad.figure_count,
         length=measures.length(board, drop.within),

@@ -25,7 +25,7 @@ from jumpline.model.geometry import Geometry, Point, bearing
 from jumpline.model.ground import terrain_of
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.planning.table_verdict import CoverMap, Verdict, are_fair, judge_battle, marches_of
+from jumpline.planning.table_verdict import CoverMap, Verdict, are_fair, cover_of_sides, marches_of, sightings_of
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of
 
@@ -51,13 +51,25 @@ class _Pairing(NamedTuple):
     held: Site | None = None  # by the second side, in an attack
 
 
+class _Tried(NamedTuple):
+    game: LaidGame  # its sight is judged only if all else is well, since that is the slow part
+    lanes: int
+
+    @property
+    def badness(self) -> tuple[int, int]:
+        """Its faults, where an objective out of reach outweighs all the rest; and then how open its zones are."""
+        verdict = self.game.verdict
+        unreached = any(None in each.turns for each in verdict.marches)
+        return len(verdict.faults) + bool(self.lanes) + 3 * unreached, self.lanes
+
+
 def lay_battle(
-    scenario: Scenario, collection: Collection, game: str, dice: random.Random, kept: Uids[int], progress: Progress
+    scenario: Scenario, collection: Collection, kind: str, dice: random.Random, kept: Uids[int], progress: Progress
 ) -> LaidGame:
     """Adds a `meeting` or an `attack` to a table. It may add or move a screening piece, but none that is `kept`."""
     plots, sites = Plots(scenario, part_of(progress, 0, 0)), sites_on(scenario)
     cover = CoverMap(scenario)
-    pairings = _attacks(plots, sites) if game == "attack" else _meetings(plots)
+    pairings = _attacks(plots, sites) if kind == "attack" else _meetings(plots)
     ranked = sorted(
         (
             each._replace(penalty=each.penalty + _penalty(plots, cover, each) + dice.uniform(0, 0.1))
@@ -66,39 +78,32 @@ def lay_battle(
         key=lambda each: each.penalty,
     )
     ranked = sorted(ranked[:_SHORTLIST], key=lambda each: each.penalty + _march_penalty(scenario, plots, sites, each))
-    games: list[LaidGame] = []
-    still_open: list[tuple[Screened, Site | None]] = []
+    tried: list[_Tried] = []
     for number, pairing in enumerate(itertools.islice(_unlike(ranked), _TRIED)):
         step = part_of(progress, 0.2 + 0.7 * number / _TRIED, 0.2 + 0.7 * (number + 1) / _TRIED)
         held, (one, other) = pairing.held, map(plots.bounds, pairing.plots)
         fixed = {*kept, *([held.shape.uid] if held and held.shape else [])}
-        result = screened(scenario, collection, (one, other), fixed, held and held.at, part_of(step, 0, 0.5))
-        if result.lanes:
-            still_open.append((result, held))
-        elif laid := _with_game(result, held, part_of(step, 0.5, 1)):
-            if laid.verdict.fares_well:
-                return laid
-            games.append(laid)
-    for result, held in sorted(still_open, key=lambda each: each[0].lanes):
-        if not any(_badness(each)[0] < 2 for each in games) and (
-            laid := _with_game(result, held, part_of(progress, 0.9, 1))
-        ):
-            games.append(laid)
-            break
-    if not games:
+        table = screened(scenario, collection, (one, other), fixed, held and held.at, part_of(step, 0, 0.5))
+        if (game := _with_game(table, held, part_of(step, 0.5, 0.5))) is None:
+            continue
+        if game.verdict.fares_well and not table.lanes:
+            game = _with_sight_judged(game, part_of(step, 0.5, 1))
+            if game.verdict.fares_well:
+                return game
+        tried.append(_Tried(game, table.lanes))
+    if not tried:
         raise no_room_for_a_game()
-    return min(games, key=_badness)
+    best = min(tried, key=lambda each: each.badness).game
+    return best if best.verdict.sightings else _with_sight_judged(best, part_of(progress, 0.9, 1))
+
+
+def _with_sight_judged(game: LaidGame, progress: Progress) -> LaidGame:
+    sightings = sightings_of(game.scenario.recast(View), progress)
+    return game._replace(verdict=replace(game.verdict, sightings=sightings))
 
 
 def no_room_for_a_game() -> InputError:
     return InputError(_("There is too little dry ground on this table for a game. Choose a larger table, or no game."))
-
-
-def _badness(game: LaidGame) -> tuple[int, float]:
-    """Its faults, where an objective out of reach outweighs all the rest; and then how open its zones are."""
-    verdict = game.verdict
-    unreached = any(None in each.turns for each in verdict.marches)
-    return len(verdict.faults) + 3 * unreached, sum(each.share for each in verdict.sightings)
 
 
 def _meetings(plots: Plots) -> Iterator[_Pairing]:
@@ -196,7 +201,7 @@ def _attack_objectives(
 
 
 def _with_game(table: Screened, held: Site | None, progress: Progress) -> LaidGame | None:
-    """Puts the zones, units and objectives on a table, and judges it. With nowhere to stand, there is no game."""
+    """Puts the zones, units and objectives on a table, and judges all but sight. It may have no room for them."""
     scenario, board = table.scenario, table.scenario.board
     areas = [zone_area(board, box) for box in table.boxes]
     starts = [muster_point(scenario, area) for area in areas]
@@ -217,13 +222,13 @@ def _with_game(table: Screened, held: Site | None, progress: Progress) -> LaidGa
         marches = marches_of(game.recast(View), part_of(progress, 0, 0))
         turns = [turn for each in marches for turn in each.turns]
         game = replace(game, turns=max(_LEAST_TURNS, max(filter(None, turns), default=0) + _TURNS_TO_FIGHT))
-        tried.append((not are_fair(marches), None in turns, game))
+        tried.append((not are_fair(marches), None in turns, game, marches))
         if are_fair(marches):
             break
     if not tried:
         return None
-    *_faults, game = min(tried, key=lambda each: each[:2])
-    return LaidGame(game, judge_battle(game.recast(View), progress))
+    *_faults, game, marches = min(tried, key=lambda each: each[:2])
+    return LaidGame(game, Verdict(game.objectives[0], marches, cover_of_sides(game)))
 
 
 def _with_forces(

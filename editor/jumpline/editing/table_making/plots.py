@@ -7,6 +7,7 @@ middles of their squares, and marches from one flood of a coarse grid.
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +64,7 @@ class Plots:
         cell = max(self.board.cell, math.sqrt(math.prod(sides) / _MOST_CELLS))
         coarse = replace(scenario, board=replace(self.board, cell=cell))
         self._grid = grid_of(coarse if cell > self.board.cell else scenario)
+        self._cell_at = cache(self._grid.board.cell_at)
 
     def along(self, edge: int) -> list[Plot]:
         """The plots on an edge: 0 is the top, and the rest follow clockwise."""
@@ -120,11 +122,11 @@ class Plots:
     def march(self, start: Point, end: Point) -> float:
         """Roughly the cost of the easiest way, as a share of the table's mean side. It is infinite if there is none."""
         board = self._grid.board
-        cell = board.cell_at(start)
+        cell = self._cell_at(start)
         if cell not in self._reaches:
             self._progress(0)
             self._reaches[cell] = March(self._grid, self._scenario.rules, cell, math.inf, None).reach
-        cost = self._reaches[cell].get(board.cell_at(end), math.inf)
+        cost = self._reaches[cell].get(self._cell_at(end), math.inf)
         return cost * board.cell / math.sqrt(board.width * board.height)
 
 
