@@ -3,7 +3,6 @@
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.board import Board
-from jumpline.model.strength import men_or_stands
 from jumpline.planning.table_verdict import Drop, Verdict
 
 _SLIVER = 0.01  # of a zone, as the survey words it

@@ -49,6 +49,8 @@ class TableOptions:
             board = replace(board, cell=max(round(self.cell * metres, DIGITS), 0.001))
         if max(width, height) > limits.METRES:
             raise UsageError(_("That board is too large."))
+        if 2 * board.cell > min(width, height):
+            raise UsageError(_("The table must be at least two cells each way. Use smaller cells."))
         if fault := board.fault():
             raise UsageError(fault)
         return board

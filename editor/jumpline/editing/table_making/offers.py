@@ -55,11 +55,10 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     )
     name = _("{country}, seed {seed}").format(country=COUNTRIES[wish.country].title, seed=seed)
     table = new_scenario(name, board)
-    owners = {each.side for each in wish.kept}
-    sides = {side.id: side for side in (*(each for each in wish.sides if each.id in owners), *table.sides)}
-    table = collection.with_types_in(
-        replace(table, terrain=shapes, terrain_types=wish.types, sides=tuple(sides.values()))
-    )
+    owners = {each.side for each in wish.kept} & {each.id for each in wish.sides}
+    sides = [each for each in wish.sides if each.id in owners]
+    sides += [each for each in table.sides if each.id not in owners][: max(2 - len(sides), 0)]
+    table = collection.with_types_in(replace(table, terrain=shapes, terrain_types=wish.types, sides=tuple(sides)))
     dice, judging = random.Random(f"{wish.game} {seed}"), part_of(progress, 0.2, 1)
     if wish.game is None:
         verdict = judge_ground(table.recast(View), judging)

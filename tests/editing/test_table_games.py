@@ -1,0 +1,199 @@
+"""Games on made tables: what is worth holding, the screens between zones, and a verdict that the tabs bear out."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import shapely
+
+from jumpline.checks.scenario_checks import find_problems
+from jumpline.editing.table_making.game_layout import lay_battle
+from jumpline.editing.table_making.key_ground import sites_on
+from jumpline.editing.table_making.offers import TableWish, make_table, offer_tables
+from jumpline.editing.table_making.raid_layout import lay_raid
+from jumpline.editing.table_making.screening import screened
+from jumpline.formats.collection import read_collection
+from jumpline.model.board import Board
+from jumpline.model.collection import Collection, Piece
+from jumpline.model.grid_holds import hold_of
+from jumpline.model.scenario import new_scenario
+from jumpline.model.view import View
+from jumpline.planning.first_arrivals import first_arrivals
+from jumpline.planning.sight_survey import survey_sight
+from jumpline.planning.table_verdict import Cover, Drop, Marches, Verdict, cover_of_sides, sightings_of
+from jumpline.planning.table_verdict_words import verdict_sentence
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled, unwatched
+from jumpline.rules.jump.odds import jump_odds
+from jumpline.rules.jump.target import Target
+from samples import scenario, view
+
+BOARD = Board(width=180, height=120)
+SMALL_BOX = read_collection(Path(__file__).parents[1] / "collections" / "small-box.yaml")
+HILLS = Collection(pieces=(Piece(id="hill", type="hill", size=(44, 20), shape="round", count=1),))
+FACING = (75, 0, 105, 20), (75, 100, 105, 120)  # too short to be cut
+TWO_ZONES = """
+board: {width: 100, height: 100}
+sides: [{id: blue, name: Blue}, {id: red, name: Red}]
+terrain:
+  - {type: crops, outline: "0,0 50,0 50,20 0,20"}
+  - {type: building, outline: "0,50 45,50 45,60 0,60"}
+zones: [{id: a, side: blue, outline: "0,0 40,0 40,10 0,10"}, {id: b, side: red, outline: "0,90 90,90 90,100 0,100"}]
+objectives: [{id: well, name: Well, at: [70, 50]}]
+units: [{id: able, side: blue, kind: paratroops, size: 10}]
+"""
+
+
+def test_the_places_worth_holding_are_found_and_named():
+    table = scenario("""
+board: {width: 180, height: 120}
+terrain:
+  - {type: river, path: "150,0 150,120", width: 8}
+  - {type: road, path: "0,60 30,60", width: 6}
+  - {type: road, path: "30,60 180,60", width: 6}
+  - {type: road, path: "60,0 60,120", width: 6}
+  - {type: track, path: "100,60 100,120", width: 4}
+  - {type: bridge, path: "142,60 158,60", width: 7}
+  - {type: hill, outline: "80,10 130,10 130,50 80,50"}
+  - {type: hill, outline: "100,20 120,20 120,30 100,30"}
+  - {type: building, piece_name: Ermita, outline: "20,80 30,80 30,90 20,90"}
+  - {type: building, name: Hougoumont, outline: "70,80 80,80 80,90 70,90"}
+  - {type: bunker, secret: true, outline: "120,80 126,80 126,86 120,86"}
+  - {type: ruin, outline: "0,0 6,0 6,6 0,6"}
+""")
+    assert [(site.title, site.at) for site in sites_on(table) if site.worth > 0] == [
+        ("The bridge", (150, 60)),
+        ("The church", (25, 85)),
+        ("The crossroads", (60, 60)),
+        ("The hill", (110, 25)),
+        ("The road junction", (100, 60)),
+        ("Hougoumont", (75, 85)),
+    ]
+
+
+def test_a_spare_hill_is_stood_between_zones_that_see_each_other():
+    result = screened(new_scenario("", BOARD), HILLS, FACING, (), None, unwatched)
+    (hill,) = result.scenario.terrain
+    assert (hill.piece, result.lanes, result.boxes) == ("hill", 0, FACING)
+    assert not any(hill.geometry.intersects(shapely.box(*box)) for box in FACING)
+
+
+def test_an_idle_hill_is_moved_unless_it_is_kept():
+    idle = HILLS.lay(HILLS.pieces[0], BOARD, (30, 60))
+    table = replace(new_scenario("", BOARD), terrain=(idle,))
+    moved = screened(table, HILLS, FACING, (), None, unwatched)
+    assert (moved.lanes, HILLS.used_by(moved.scenario.terrain, BOARD)) == (0, {"hill": 1})
+    kept = screened(table, HILLS, FACING, {idle.uid}, None, unwatched)
+    assert kept.lanes
+    assert kept.scenario.terrain == (idle,)
+
+
+def test_zones_are_cut_alike_to_hide_behind_what_is_there():
+    table = scenario("board: {width: 180, height: 120}\nterrain: [{type: wall, path: '0,60 75,60', width: 2}]")
+    table = replace(table, terrain=(replace(table.terrain[0], type="building"),))
+    result = screened(table, Collection(), ((0, 0, 90, 20), (0, 100, 90, 120)), (), None, unwatched)
+    assert (result.lanes, result.boxes) == (0, ((0, 0, 72, 20), (0, 100, 72, 120)))
+
+
+def test_sight_and_cover_are_those_of_the_map():
+    table = view(TWO_ZONES)
+    sightings = sightings_of(table)
+    assert list(sightings) == survey_sight(table).sightings
+    assert 0.1 < sightings[0].share < 0.9
+    square = replace(table, zones=(table.zones[0], table.zones[0].moved((0, 90))))
+    assert cover_of_sides(square) == pytest.approx((0.2, 0.09), abs=0.005)
+
+
+def test_the_sentence_owns_up_to_each_fault():
+    table = view(TWO_ZONES)
+    (blue, red), (well,) = table.sides, table.objectives
+    seen = sightings_of(table)
+    hidden = tuple(each._replace(share=0.0, line=None) for each in seen)
+
+    def said(blues=(2, 3), reds=(2, 4), cover=(0.2, 0.15), sightings=hidden):
+        verdict = Verdict(well, (Marches(blue, blues), Marches(red, reds)), Cover(*cover), sightings)
+        return verdict.faults, verdict_sentence(table.board, verdict)
+
+    assert said() == (
+        (),
+        "It should play well: both sides can reach “Well” on turn 2, the sides have like cover (20% and 15% of their "
+        "ground), and no lane of fire runs from zone to zone.",
+    )
+    for (faults, sentence), fault, words in [
+        (said(blues=(3, 3)), "march", "Red can reach “Well” on turn 2 but Blue not until turn 3"),
+        (said(reds=(2, 5)), "march", "Blue is nearer to the objectives by 2 turns in all"),
+        (said(reds=(None, 3)), "march", "Red can never reach “Well”"),
+        (said(blues=(2, None)), "march", "Blue cannot reach every objective"),
+        (said(cover=(0.1, 0.2)), "cover", "Red has more cover (20% of its ground against 10%)"),
+        (said(sightings=(hidden[0], seen[1]._replace(share=0.3))), "lane", "Red sees 30% of the enemy’s zone"),
+        (said(sightings=(seen[0]._replace(share=0.0), hidden[1])), "lane", "a narrow lane of fire"),
+    ]:
+        assert faults == (fault,)
+        assert sentence.startswith("Take care")
+        assert words in sentence
+    for fit, words in [
+        (3, "all but hopeless: only 3.0 of 10"),
+        (5, "neither hopeless nor free: 5.0"),
+        (8, "almost free"),
+    ]:
+        assert words in verdict_sentence(table.board, Verdict(well, drop=Drop(table.units[0], fit, 30)))
+
+
+@pytest.mark.parametrize(
+    ("game", "country", "board"), [("meeting", "river", BOARD), ("attack", "village", BOARD.with_grid("hex_pointy"))]
+)
+def test_a_battle_passes_check_and_the_tabs_bear_out_its_verdict(game, country, board):
+    made = make_table(SMALL_BOX, TableWish(board, country, game=game), 1)
+    table = made.scenario.recast(View)
+    assert find_problems(table) == []
+    assert all(amount <= SMALL_BOX.by_id[id].owned for id, amount in made.used.items())
+    assert made.used == SMALL_BOX.used_by(table.terrain, board)
+    assert list(made.verdict.sightings) == survey_sight(table).sightings
+    arrivals = first_arrivals(table)
+    assert [each.turn for each in arrivals] == [
+        n for turns in zip(*(m.turns for m in made.verdict.marches), strict=True) for n in turns
+    ]
+    assert f"“{table.objectives[0].name}” on turn {arrivals[0].turn}" in made.sentence
+    held = [zone.side for zone in table.zones if shapely.intersects_xy(zone.geometry, *table.objectives[0].at)]
+    assert held == (["red"] if game == "attack" else [])
+    if board.cells.on_mat:
+        assert all(hold_of(each, board.cells) for each in (*table.zones, *table.objectives))
+
+
+@pytest.mark.parametrize(
+    "board", [Board(width=90, height=90), Board(width=1800, height=1350, scale=1500, cell=152.4, table_unit="in")]
+)
+def test_a_raid_is_neither_hopeless_nor_free_by_the_jumps_own_odds(board):
+    table, verdict = lay_raid(new_scenario("", board), random.Random(1), unwatched)
+    squad = table.units[0]
+    target = Target.of(table, table.objectives[0].at, verdict.drop.within, "walk")
+    assert jump_odds(table, squad, squad.jump, target=target).score(target) == pytest.approx(verdict.drop.fit)
+    assert 0.35 < verdict.drop.fit / squad.size < 0.75
+    assert find_problems(table.recast(View)) == []
+
+
+def test_a_table_of_water_has_no_room_for_a_game():
+    sea = new_scenario("", replace(BOARD, ground="sea"))
+    with pytest.raises(InputError, match="too little dry ground"):
+        lay_battle(sea, HILLS, "meeting", random.Random(1), (), unwatched)
+    with pytest.raises(InputError, match="too little dry ground"):
+        lay_raid(sea, random.Random(1), unwatched)
+
+
+def test_three_are_offered_and_a_seed_gives_each_back():
+    wish, shares = TableWish(Board(width=90, height=90)), []
+    offers = offer_tables(SMALL_BOX, wish, 7, shares.append)
+    assert [each.seed for each in offers] == [7, 8, 9]
+    assert len({each.scenario.terrain for each in offers}) == 3
+    assert make_table(SMALL_BOX, wish, 8) == offers[1]
+    assert shares == sorted(shares)
+
+
+def test_judging_can_be_stopped():
+    def stop(share):
+        if share > 0.3:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        make_table(SMALL_BOX, TableWish(BOARD, game="meeting"), 1, stop)
