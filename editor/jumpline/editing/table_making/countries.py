@@ -61,7 +61,7 @@ COUNTRIES = {
             "hill",
             stream=0.25,
             side_roads=(0, 1),
-            sway=1.5,
+            sway=2.2,
             houses=3,
             farms=0.4,
             hills=0.28,

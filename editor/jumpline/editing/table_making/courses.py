@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing.hex_paths import along_hexes
-from jumpline.editing.table_making.site import HAIR, Site, points_of, unit, xy
+from jumpline.editing.table_making.site import HAIR, WATERS, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Points
 from jumpline.model.geometry import Floats
 from jumpline.model.grids import Grid
@@ -121,7 +121,7 @@ def on_hexes(site: Site, grid: Grid, points: Points, *, along_sides: bool) -> Po
         corners = points_of(shapely.LineString(xy(whole)).simplify(grid.size / 3))
         path = along_hexes(grid, [(each.real, each.imag) for each in corners], "sides").array @ (1, 1j)
     else:
-        path = _through_centres(grid, whole)
+        path = _straightened(site, grid, _through_centres(grid, whole), whole)
     inside = np.flatnonzero(site.from_edge(path) > HAIR)
     if len(inside) < 3 or inside[-1] - inside[0] >= len(inside):
         return None
@@ -152,6 +152,20 @@ def _through_centres(grid: Grid, points: Points) -> Points:
         if not path or abs(path[-1] - centre) > grid.near:
             path.append(centre)
     return np.array(path)
+
+
+def _straightened(site: Site, grid: Grid, path: Points, curve: Points) -> Points:
+    """The path with its zigzags gathered into longer runs, as far as that keeps it near the curve and off the water."""
+    waters = [each.area for each in site.all_of(*WATERS)]
+    for n in range(2, len(path) - 1):
+        before, step, after = np.diff(path[n - 2 : n + 2])
+        other = path[n - 1] + after
+        if abs(before - after) > grid.near or abs(step - after) < grid.near:
+            continue
+        is_dry = not waters or not shapely.dwithin(shapely.Point(xy(path[n])), waters, 1.3 * grid.size).any()
+        if is_dry and np.abs(curve - other).min() < grid.size:
+            path[n] = other
+    return path
 
 
 def _at_the_edge(site: Site, start: complex, way: complex) -> complex:

@@ -11,6 +11,7 @@ from jumpline.editing.table_making import courses
 from jumpline.editing.table_making.lines import band
 from jumpline.editing.table_making.site import HAIR, WAYS, Laid, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Points, reach_of
+from jumpline.model.geometry import Geometry
 from jumpline.model.grids import Grid
 
 GATE = 4.0  # cm
@@ -106,12 +107,12 @@ def _lay_length(site: Site, kit: Sequence[Item], course: Points) -> None:
     if not 2 * item.depth < length < item.left - 0.1:
         return
     area = band(course, item.depth)
-    if area.geom_type == "Polygon" and list(site.free(points_of(area.exterior)[None], 0, climbs=True)):
+    if isinstance(area, shapely.Polygon) and list(site.free(points_of(area.exterior)[None], 0, climbs=True)):
         site.take_along(item, course)
         site.add(Laid("boundary", area, None, item.depth, complex(course.mean()), unit(course[-1] - course[0])))
 
 
-def _along_hexsides(site: Site, grid: Grid, kit: Sequence[Item], plot: Plot, roads: shapely.Geometry) -> None:
+def _along_hexsides(site: Site, grid: Grid, kit: Sequence[Item], plot: Plot, roads: Geometry) -> None:
     """Hedges the hexes that a plot lies on, along their outer sides, but for the side that is nearest to a road."""
     corners = np.concatenate(plot.sides)
     field = shapely.MultiPoint(xy(corners)).convex_hull
@@ -142,12 +143,13 @@ def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -
     """Lays one unbroken run beside a road, as near to a place as there is room for it."""
     item = max(kit, key=lambda each: each.left * each.length)
     step = 6 if item.bends else item.length + 0.25
-    wanted = int(min(max(length, 2 * step), item.left * (1 if item.bends else step) - 0.1) / step + 0.01)
-    if wanted < 2 or (site.hexes and item.bends):
+    wanted = int(min(max(length, 3 * step), item.left * (1 if item.bends else step) - 0.1) / step + 0.01)
+    if wanted < 3 or site.hexes:
         return
     box = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j]) / 2
     box = box.real * (step - 0.25) + 1j * box.imag * item.depth
     runs: list[Points] = []
+    hedged = shapely.GeometryCollection([each.area for each in site.all_of("boundary")])
     for road in site.all_of(*WAYS):
         for side in (1, -1) if road.spine else ():
             assert road.spine
@@ -157,6 +159,7 @@ def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -
             joints, _ways = courses.at_distances(verge, np.arange(1, courses.distances_along(verge)[-1], step))
             middles, ways = (joints[1:] + joints[:-1]) / 2, np.exp(1j * np.angle(np.diff(joints)))
             free = set(site.free(middles[:, None] + ways[:, None] * box, 0.2)) if len(middles) else set()
+            free = {n for n in free if not hedged.dwithin(shapely.Point(xy(middles[n])), 5)}
             runs += [joints[n : n + wanted + 1] for n in sorted(free) if free.issuperset(range(n, n + wanted))]
     if not runs:
         return

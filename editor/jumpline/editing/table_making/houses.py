@@ -15,7 +15,7 @@ def houses_left(site: Site) -> int:
 
 
 def _choose(site: Site, count: int, *, with_landmark: bool) -> list[Item]:
-    """Some buildings, mostly small and whole. The largest that is owned, such as the church, comes first or not at all."""
+    """Some buildings, mostly small and whole. A landmark, such as the church, comes first or not at all."""
     left = {each: each.left for each in site.stock.of("house")}
     chosen = []
     largest = max(left, key=lambda each: each.area, default=None)

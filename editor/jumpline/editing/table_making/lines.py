@@ -3,7 +3,6 @@
 Courses are proposed at random and refused here. That serves an empty table and one full of kept pieces alike.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -87,19 +86,19 @@ def _keeps_its_distance(site: Site, role: Role, points: Points, width: float, sh
     from_ends = np.minimum(along, along[-1] - along)
     if (site.from_edge(at) < np.minimum(0.5 * from_ends, width / 2 + 11 * site.span * share) - HAIR).any():
         return False
-    marks, line = shapely.points(xy(at)), shapely.LineString(xy(at))
+    marks, line = np.asarray(shapely.points(xy(at))), shapely.LineString(xy(at))
     for other in site.all_of(*WATERS, *WAYS):
         is_like = (other.role in WAYS) == (role in WAYS)
         wanted = (width + other.width) / 2 + (20 if is_like else 4) * site.span * share
         if not line.dwithin(other.area, wanted):
             continue
-        away = shapely.distance(marks, other.spine or other.area)
+        away = np.asarray(shapely.distance(marks, other.spine or other.area))
         if is_like:
             slack = other.width / 2 + 1
             joined = [along[end] for end in (0, -1) if away[end] < slack]
             joined = joined or [along[end] for end in (0, -1) if _is_at_a_junction(site, role, marks[end])]
         else:
-            joined = list(shapely.line_locate_point(line, shapely.points(shapely.get_coordinates(line & other.area))))
+            joined = [line.project(shapely.Point(each)) for each in shapely.get_coordinates(line & other.area)]
         from_joins = np.abs(along[:, None] - joined).min(axis=1) if joined else np.inf
         if (away < np.minimum(0.55 * from_joins - 1, wanted if other.spine else width)).any():
             return False
@@ -131,7 +130,7 @@ def _spans_needed(site: Site, line: Laid) -> list[Span] | None:
         if len(crossings) > 1 and not way.is_kept:
             return None
         for wet in crossings:
-            span = span_over(site, wet, way.width, Counter(each.item for each in spans), is_road=way.role == "road")
+            span = span_over(site, wet, way.width, [each.item for each in spans], is_road=way.role == "road")
             if span is None or not span_has_room(site, span, (way, water)):
                 return None
             spans.append(span)
@@ -149,13 +148,13 @@ def wet_stretches(site: Site, way: Laid, water: Laid) -> list[Points]:
 
 
 def span_over(
-    site: Site, wet: Points, width: float, taken: Counter[Item] | None = None, *, is_road: bool = False
+    site: Site, wet: Points, width: float, taken: Sequence[Item] = (), *, is_road: bool = False
 ) -> Span | None:
-    """The piece that best carries a way of this width over a wet stretch. A road prefers a bridge, and a track a ford."""
+    """The piece that best carries a way over a wet stretch. A road prefers a bridge, and a track a ford."""
     across = wet[-1] - wet[0]
     if not across or np.abs(((wet - wet[0]) / unit(across)).imag).max() > max(width / 8, 0.3):
         return None
-    fitting = [each for each in spans_for(site, abs(across)) if each.left - (taken or {}).get(each, 0) >= 1]
+    fitting = [each for each in spans_for(site, abs(across)) if each.left - taken.count(each) >= 1]
 
     def misfit(item: Item) -> float:
         return 3 * max(width - item.depth, 0) + abs(item.depth - width) + 4 * ((item.look == "ford") == is_road)
@@ -198,7 +197,7 @@ def straight_over(site: Site, water: Laid, near: complex) -> Points | None:
     reach = 2 * water.width + (site.hexes.size if site.hexes else 0)
     ends = (starts[:, None, None] + ways[:, None] * np.array([-reach, reach])).reshape(-1, 2)
     bank = water.area & shapely.box(*xy(near - 2 * reach * (1 + 1j)), *xy(near + 2 * reach * (1 + 1j)))
-    cuts = shapely.intersection(shapely.linestrings(xy(ends)), bank)
+    cuts = np.asarray(shapely.intersection(shapely.linestrings(xy(ends)), bank))
     is_across = (shapely.get_type_id(cuts) == 1) & ~shapely.intersects_xy(bank, ends.real, ends.imag).any(axis=1)
     found = [points_of(each)[[0, -1]] for each in cuts[is_across] if each.length > 0.9 * water.width or not water.spine]
     found = [each for each in found if len(each)]

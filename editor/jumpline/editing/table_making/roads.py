@@ -59,11 +59,15 @@ def _lay_main_road(site: Site, country: Country) -> None:
                 house = site.one_of(houses)
                 front = house.at + house.way * site.one_of((1j, -1j)) * ((house.width + kit[0].depth) / 2 + 1.5)
                 stops = _through(site, Stop(front, house.way))
-            elif waters and attempt < TRIES / 2 and lines.spans_for(site, waters[0].width):
-                if not shapely.LineString(xy([each.at for each in stops])).intersects(waters[0].area):
-                    continue
+            elif waters and attempt < TRIES / 2 and _misses_the_crossing(site, stops, waters[0]):
+                continue
             if _try_road(site, country, kit, stops, loose=attempt > TRIES * 0.75):
                 return
+
+
+def _misses_the_crossing(site: Site, stops: Sequence[Stop], water: Laid) -> bool:
+    line = shapely.LineString(xy([each.at for each in stops]))
+    return bool(lines.spans_for(site, water.width)) and not line.intersects(water.area)
 
 
 def _through(site: Site, stop: Stop) -> list[Stop]:

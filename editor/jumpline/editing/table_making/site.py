@@ -151,7 +151,7 @@ class Site:
         return at - self.hexes.from_centres(xy(at)) @ (1, 1j), np.exp(1j * step * np.round(np.angle(ways) / step))
 
     def free(self, outlines: Points, gap: float, *, climbs: bool = False) -> Iterator[int]:
-        """The numbers of the outlines that are on the table and clear of all else. One that `climbs` may be on a hill."""
+        """The numbers of the outlines that are on the table and clear of all else. What `climbs` may be on a hill."""
         inside = np.flatnonzero(self.from_edge(outlines).min(axis=1) >= HAIR / 2)
         self._index = self._index or shapely.STRtree([each.area for each in self.laid])
         index, is_hill = self._index, np.array([each.role == "hill" for each in self.laid], bool)

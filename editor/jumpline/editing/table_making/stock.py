@@ -15,6 +15,7 @@ from jumpline.model.board import MM_IN, Board
 from jumpline.model.collection import Collection, Piece, is_laid_in_lengths
 from jumpline.model.crossings import drawn_as, is_water, spine_of
 from jumpline.model.entities import Shape
+from jumpline.model.geometry import polygons_in
 from jumpline.model.terrain_types import TerrainType
 
 Role: TypeAlias = Literal[
@@ -147,9 +148,9 @@ class Stock:
             return Item(piece, role, look, piece.owned * self._cm, 1, (piece.width or 0) * self._cm)
         at_a_metre_to_the_cm = replace(self._board, scale=100)
         area = self._collection.lay(piece, at_a_metre_to_the_cm, (0, 0)).geometry
-        points = shapely.get_coordinates(shapely.get_exterior_ring(shapely.get_parts(area)[0])) @ (1, 1j)
+        points: Points = np.asarray(shapely.get_coordinates(polygons_in(area)[0].exterior) @ (1, 1j))
         turn = 1j if np.ptp(points.imag) > np.ptp(points.real) + 0.01 else 1
-        points = points * turn
+        points *= turn
         length, depth = float(np.ptp(points.real)), float(np.ptp(points.imag))
         item = Item(piece, role, look, piece.count, length, depth, area.area, points, turn)
         return _as_tile(item, points, self._board) if piece.outline and self._board.cells.on_mat else item

@@ -27,6 +27,7 @@ __all__ = ["COUNTRIES", "CROWDINGS", "MadeTerrain", "make_terrain"]
 _LAYERS: tuple[Role, ...] = get_args(Role)  # from the bottom to the top
 _BARE = 21  # cm from everything, on an ordinary table
 _MOST_TABLES = 6  # a floor gets no more than so many tables' worth of houses and clumps
+_CROWDED_OUT = N_("No room was found for the pieces that make “{country}”. Try another seed, or a larger table.")
 _LACKING: dict[Role, str] = {
     "field": N_("There are no fields on this table, since the collection has none that fit."),
     "house": N_("There is no village on this table, since the collection has no buildings that fit."),
@@ -85,15 +86,20 @@ def _start_from(site: Site, kept: Sequence[Shape]) -> None:
 
 
 def _lay_water(site: Site, country: Country) -> None:
-    if site.all_of(*WATERS):
+    if site.all_of(*WATERS) and not waters.dry_spans(site):
         return
-    if site.chance(country.river) or site.all_of("span"):
+    if waters.dry_spans(site):
+        for role in WATERS:
+            waters.lay_under_dry_spans(site, role)
+        if waters.dry_spans(site):
+            site.notes.append(_("A bridge or ford that was kept has no water under it."))
+    elif site.chance(country.river):
         if waters.lay_river(site, "river"):
             return
         if waters.lay_river(site, "stream") and country.needs == "river":
             site.notes.append(_("A stream stands in for the river."))
     elif site.chance(country.stream) and site.span > 0.6:
-        role: Role = "stream" if site.stock.owns("stream") else "river"
+        role = "stream" if site.stock.owns("stream") else "river"
         if any(lines.spans_for(site, kit[0].depth) for kit in site.stock.kits(role)):
             waters.lay_river(site, role)
 
@@ -135,11 +141,11 @@ def _fill_the_country(site: Site, country: Country, share: float) -> None:
     _roughen(site, country.rough * share * site.area)
     for _run in range(site.about(2 * country.hedged * share * min(site.tables, 3))):
         if kit := hedges.choose_kit(site, walled=country.walled):
-            hedges.line_a_road(site, kit, site.barest(), site.dice.uniform(28, 50) * min(site.span, 1))
+            hedges.line_a_road(site, kit, site.barest(), site.dice.uniform(45, 70) * min(site.span, 1))
 
 
 def _lay_clump(site: Site, country: Country, role: Role, area: float, farmed: float) -> bool:
-    """Lays one clump, of at most that area, in the barest place. Few pieces make small clumps, so that they go round."""
+    """Lays a clump of at most that area in the barest place. Few pieces make small clumps, so that they go round."""
     near = site.barest()
     owned = sum(each.area * each.left for each in site.stock.of(role))
     usual = min(site.area, 30_000) * site.dice.uniform(0.6, 1.3) * (0.1 if role == country.needs else 0.05)
@@ -194,7 +200,10 @@ def _why_empty(site: Site) -> str:
 def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
     roles = WATERS if country.needs == "river" else (country.needs,)
     if not site.all_of(*roles):
-        site.notes.append(_(_LACKING[country.needs]))
+        is_crowded_out = site.stock.owns(*roles) and country.needs != "river"
+        site.notes.append(
+            _(_CROWDED_OUT).format(country=country.title) if is_crowded_out else _(_LACKING[country.needs])
+        )
     elif site.stock.too_large - set(roles) and len(site.shapes) < 4:
         site.notes.append(_("Some pieces are too large for this table, and were left in the box."))
     if site.all_of("river") and not site.all_of("span"):

@@ -18,17 +18,30 @@ TRIES = 48
 def lay_river(site: Site, role: Role) -> Laid | None:
     """Lays water from edge to edge: through the middle if there is enough of it, and else across a corner."""
     kits = sorted(site.stock.kits(role), key=lambda kit: not lines.spans_for(site, kit[0].depth))
-    dry = [each for each in site.all_of("span") if not any(each.area.intersects(w.area) for w in site.all_of(*WATERS))]
     for kit in kits[:3]:
-        can_be_crossed = role == "stream" or bool(dry or lines.spans_for(site, kit[0].depth))
+        can_be_crossed = role == "stream" or bool(lines.spans_for(site, kit[0].depth))
         for attempt in range(2 * TRIES):
-            if dry and attempt < TRIES:
-                stops = _under(site, dry)
-            else:
-                stops = across(site, attempt / TRIES - bool(dry) if can_be_crossed else 2)
+            stops = across(site, attempt / TRIES if can_be_crossed else 2)
             if river := lines.try_line(site, kit, _meandering(site, kit, stops), loose=attempt > TRIES / 2):
                 return river
     return None
+
+
+def lay_under_dry_spans(site: Site, role: Role) -> None:
+    """Lays water under the bridges that were kept without it: under two at once if it can."""
+    for kit in site.stock.kits(role)[:2]:
+        for attempt in range(2 * TRIES):
+            dry = [each for each in dry_spans(site) if each.spine and each.spine.length > kit[0].depth]
+            if not dry:
+                break
+            stops = _under(site, dry, 2 if attempt < TRIES else 1)
+            lines.try_line(site, kit, _meandering(site, kit, stops), loose=True)
+
+
+def dry_spans(site: Site) -> list[Laid]:
+    """The bridges and fords that were kept without their water."""
+    waters = [each.area for each in site.all_of(*WATERS, "wet")]
+    return [each for each in site.all_of("span") if not shapely.intersects(each.area, waters).any()]
 
 
 def across(site: Site, hardship: float) -> list[Stop]:
@@ -44,9 +57,9 @@ def across(site: Site, hardship: float) -> list[Stop]:
     return [backwards(exit_towards(site, middle, -way)), Stop(middle), exit_towards(site, middle, way)]
 
 
-def _under(site: Site, spans: Sequence[Laid]) -> list[Stop]:
-    """Stops that take a river under one or two bridges that were kept without it."""
-    first, *rest = (spans[n] for n in site.dice.permutation(len(spans))[: site.one_of((1, 2, 2, 2))])
+def _under(site: Site, spans: Sequence[Laid], count: int) -> list[Stop]:
+    """Stops that take a river under so many of these bridges."""
+    first, *rest = (spans[n] for n in site.dice.permutation(len(spans))[:count])
     flow = rest[0].at - first.at if rest else first.way * 1j
     stops = [Stop(each.at, each.way * (1j if (flow / each.way).imag > 0 else -1j)) for each in (first, *rest)]
     return [backwards(leaving(site, backwards(stops[0]))), *stops, leaving(site, stops[-1])]
@@ -65,13 +78,16 @@ def _meandering(site: Site, kit: Sequence[Item], stops: Sequence[Stop]) -> list[
 def lay_tributary(site: Site) -> None:
     """Lays a stream from the river to an edge."""
     rivers = [each.spine for each in site.all_of("river") if each.spine]
+    roads = [each.area for each in site.all_of("span", *WAYS)]
     for kit in site.stock.kits("stream")[:1] if rivers else ():
         for _attempt in range(TRIES // 3):
             river = site.one_of(rivers)
             (at,), (way,) = courses.at_distances(points_of(river), site.dice.uniform(0.2, 0.8, 1) * river.length)
             start = Stop(at, way * cmath.rect(1, site.one_of((-1, 1)) * site.dice.uniform(1, 2.1)))
             end = leaving(site, start)
-            if abs(end.at - at) < 40 * site.span or any(abs(each.at - at) < 24 for each in site.all_of("span")):
+            if abs(end.at - at) < 40 * site.span or any(
+                each.area.dwithin(shapely.Point(xy(at)), 20) for each in site.all_of("span", *WAYS)
+            ):
                 continue
             if lines.try_line(site, kit, _meandering(site, kit, [start, end])):
                 return

@@ -1,4 +1,4 @@
-"""Hills, woods, marshes and rough ground. Each comes in clumps, grown by setting a piece against those that are there."""
+"""Hills, woods, marshes and rough ground. Each comes in clumps, grown by setting one piece against another."""
 
 from collections.abc import Sequence
 
@@ -10,13 +10,14 @@ from jumpline.editing.table_making.stock import Item, Points, Role
 
 _CLOSE = 0.15  # cm between the pieces of a clump
 _TRIES = 96
+_MOST_PIECES = {"wood": 9, "hill": 3, "rough": 2}  # in a clump
 
 
 def _choose(site: Site, role: Role, most: float, *, large: bool) -> Item | None:
     """A piece of at most about that area. If all are larger, the smallest."""
     items = site.stock.of(role)
     items = [each for each in items if each.area <= 1.3 * most] or sorted(items, key=lambda each: each.area)[:1]
-    weights = [min(each.left, 4) * each.area ** (1.5 if large else 0.3) for each in items]
+    weights = [min(each.left, 4) * each.area ** (1.5 if large else 0.7) for each in items]
     return site.one_of(items, weights) if items else None
 
 
@@ -25,8 +26,12 @@ def lay_clump(site: Site, role: Role, near: complex, area: float) -> list[Laid]:
     clump: list[Laid] = []
     most, failures = area, 0
     grain = complex(site.any_way(1)[0])
-    while failures < 3 and len(clump) < 12 and (item := _choose(site, role, most, large=not clump or role == "hill")):
-        if clump and item.area > 1.7 * area:
+    while (
+        failures < 3
+        and len(clump) < _MOST_PIECES[role]
+        and (item := _choose(site, role, most, large=not clump or role == "hill"))
+    ):
+        if clump and (item.area > 1.7 * area or (role == "hill" and item.area < clump[0].area.area / 4)):
             break
         if clump:
             laid = beside(site, item, clump, grain if role == "hill" else None)
@@ -90,7 +95,7 @@ def lay_hills(site: Site, near: complex, area: float, stacking: float) -> list[L
             if site.chance(stacking) and (higher := lay_on(site, top, site.stock.of("hill"))):
                 top = higher
         if site.chance(0.5 if top is hill else 0.2):
-            lay_on(site, top, [each for each in site.stock.of("wood", "rough") if each.area < 0.35 * top.area.area])
+            lay_on(site, top, [each for each in site.stock.of("wood", "rough") if each.area < 0.25 * top.area.area])
     return hills
 
 
