@@ -27,8 +27,7 @@ def with_piece(collection: Collection, piece: Piece, kind: TerrainType | None = 
     if not piece.id:
         piece = replace(piece, id=free_piece_id(piece.name or piece.type, collection.by_id))
     described = {*BUILT_IN, *(each.id for each in collection.terrain_types)}
-    is_news = kind and kind.id not in described and kind != TerrainType(id=kind.id)
-    types = (*collection.terrain_types, kind) if kind and is_news else collection.terrain_types
+    types = (*collection.terrain_types, kind) if kind and kind.id not in described else collection.terrain_types
     return replace(collection, pieces=tuple({**collection.by_id, piece.id: piece}.values()), terrain_types=types)
 
 
@@ -40,11 +39,10 @@ def with_pieces_of(collection: Collection, other: Collection) -> Collection:
     """Add another's pieces, in this one's measure. One with the id and type of ours is taken as its new version."""
     ratio = MM_IN[other.measured_in] / MM_IN[collection.measured_in]
     pieces = dict(collection.by_id)
-    taken = {*pieces, *other.by_id}
     for piece in other.pieces:
-        clashes = piece.id in pieces and pieces[piece.id].type != piece.type
-        id = free_piece_id(piece.id, taken) if clashes else piece.id
-        taken.add(id)
+        id = piece.id
+        if id in pieces and pieces[id].type != piece.type:
+            id = free_piece_id(id, {*other.by_id, *(each.id for each in pieces.values() if each.type != piece.type)})
         pieces[id] = replace(_scaled(piece, ratio), id=id)
     ours = {kind.id for kind in collection.terrain_types}
     types = (*collection.terrain_types, *(kind for kind in other.terrain_types if kind.id not in ours))

@@ -177,7 +177,7 @@ def _measure(rows: list[_Row], usual: Measure, report: Report) -> Measure:
     measure: Measure = usual if not named else "in" if named <= {"in", "ft"} else "cm"
     if None in units:
         message = _("Sizes that name no unit were taken to be in {unit}. A heading can name one, as in “Size (in)”.")
-        report.add(message.format(unit=measure), None, "warning")
+        report.add(message.format(unit=_("inches") if measure == "in" else _("cm")), None, "warning")
     return measure
 
 
@@ -210,6 +210,8 @@ def _piece(row: _Row, measure: Measure) -> Piece:
             raise ValueError(f"{row.columns[key].heading}: {error}") from error
     found.pop("measured_in", None)
     name = found.get("name") or found.get("id", "")
+    if not (name or "type" in found):
+        raise ValueError(_("This row has neither a name nor a type."))
     if not (type := found.pop("type", None) or built_in_type(name)):
         raise ValueError(_("“{piece}” needs a type, such as building, woods or road.").format(piece=name[:40]))
     if "depth" in found:
@@ -219,7 +221,7 @@ def _piece(row: _Row, measure: Measure) -> Piece:
     kind = BUILT_IN.get(built_in_type(type) or "")
     if kind and not is_laid_in_lengths(kind) and found.keys() >= {"length", "width"} and "size" not in found:
         found["size"] = found.pop("length"), found.pop("width")
-    return Piece(**{"id": "", "type": type, **found})
+    return Piece(**{"id": "", "type": kind.id if kind else type, **found})
 
 
 def _value(row: _Row, key: str, measure: Measure) -> Any:

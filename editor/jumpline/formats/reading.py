@@ -116,6 +116,9 @@ def _entries(root: Node | None, name: str) -> list[Node]:
 def _refuse_outright(root: Node, report: Report) -> None:
     if root.kind != "map":
         raise Fault(_("This is not a scenario: it has no “board”."), root.line)
+    if child(root, "pieces") and not child(root, "board"):
+        message = _("This is a collection of terrain, not a scenario. Open it from the Pieces page.")
+        raise Fault(message, root.line)
     if node := child(root, "format"):
         version = FORMAT
         with suppress(Fault):  # reported with the other keys

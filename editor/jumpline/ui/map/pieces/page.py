@@ -11,7 +11,7 @@ from jumpline.i18n import _, cut_short, few
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.entities import Shape
 from jumpline.problems import InputError, Problem
-from jumpline.session.edit_commands import Replace
+from jumpline.session.edit_commands import Replace, SetProperty
 from jumpline.session.own_terrain import SavedGroup
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.files.my_terrain import own_terrain
@@ -161,7 +161,9 @@ class PiecesPage(QWidget):
     def _change_piece(self) -> None:
         if isinstance(piece := self._chosen, Piece):
             self._canvas.use(self._canvas.usual_tool)
-            self._ask_for(piece)
+            if (saved := self._ask_for(piece)) and saved.name != piece.name and not self._document.view.game:
+                uids = [shape.uid for shape in self._document.view.terrain if shape.piece == piece.id]
+                self._document.apply(SetProperty(uids, "piece_name", saved.name))
 
     def save_selection(self) -> None:
         """Keep the selection: one shape as a counted piece, and anything else as a group."""

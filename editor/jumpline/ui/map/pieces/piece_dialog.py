@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLayout, QLineEdit, QVBoxLayout, QWidget
 
 from jumpline.formats.collection_schema import ACROSS, COUNT, LENGTH, PIECE
 from jumpline.formats.values import Number
@@ -63,6 +63,7 @@ class PieceDialog(QDialog):
         self._collection = replace(collection, terrain_types=tuple({**types, **collection.types}.values()))
         self._unit = unit
         self._follows_type = piece is None  # until a form is chosen
+        self._is_unsettled = False  # something was typed, and has not been taken
         self._start = piece = piece or Piece(id="", type="building")
         # Every form's figures are kept, so that trying another form loses none.
         usual = {
@@ -105,7 +106,7 @@ class PieceDialog(QDialog):
         )
 
     def _set(self, key: str, value: object) -> None:
-        self._values[key] = value
+        self._values[key], self._is_unsettled = value, False
         self._follows_type &= key in ("name", "type", "count")
         if key == "type" and self._follows_type:
             self._values["form"] = _usual_form(self._collection.types[self._values["type"]])
@@ -135,6 +136,8 @@ class PieceDialog(QDialog):
                 self._figure(_("Width"), "width"),
             ]
         self._form.show_rows([*rows, self._row(_("How many"), Typed(COUNT), "count")])
+        for field in self._form.findChildren(QLineEdit):
+            field.textEdited.connect(self._note_typing, Qt.ConnectionType.UniqueConnection)
         try:
             PIECE.check(replace(self.piece, id="new"))
         except ValueError as error:
@@ -144,9 +147,14 @@ class PieceDialog(QDialog):
             self._picture.setPixmap(picture_of(sample_of(self._collection, self.piece), *_PICTURE).pixmap(*_PICTURE))
         self._fault.setVisible(bool(self._fault.text()))
 
+    def _note_typing(self) -> None:
+        self._is_unsettled = True
+
     def accept(self) -> None:
+        """Close, unless a field has just refused its text: the user must see that it was put back."""
         finish_typing()
-        if not self._fault.text():
+        was_refused, self._is_unsettled = self._is_unsettled, False
+        if not (was_refused or self._fault.text()):
             super().accept()
 
 

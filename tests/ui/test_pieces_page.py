@@ -1,0 +1,117 @@
+"""The Pieces page, as the user's collection of terrain."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from jumpline.formats.collection import read_collection
+from jumpline.ui.files.my_terrain import my_collection, own_terrain
+
+BOARD = "board: {width: 180, height: 120}\n"
+CLUB = """# Ask Ann
+name: <b>Club</b> & co
+measured_in: in
+terrain_types: {bocage: {cover: 6, look: hedge}}
+pieces:
+  - {id: mill, name: Mill, type: building, size: [5, 2.5]}  # fragile
+  - {id: bocage, type: bocage, length: 50, width: 1}
+"""
+
+
+def open_page(app, text=BOARD, side=None, *, mine=None):
+    if mine:
+        own_terrain().own_file.write_text(mine)
+    app.open(text, side)
+    app.tab("Pieces", app.window.map_tab.lists.tabBar())
+    return app.window.map_tab.library.page
+
+
+def row(page, number):
+    return page.list.item(number).text()
+
+
+def words(page):
+    return " ".join(label.text() for label in page.findChildren(QLabel) if label.isVisible())
+
+
+def test_counts_follow_the_map_and_a_length_is_drawn_at_its_width(app):
+    page = open_page(app, mine=CLUB)
+    assert row(page, 0) == "Mill, 12.7 × 6.3 cm\n1 of 1 left"
+    app.drag_onto_map(page.list, 0, (30, 30))
+    app.click_row(page.list, "Mill")
+    app.type("Turned by (°)", "90")
+    app.click((60, 30))
+    assert row(page, 0).endswith("1 short: you own 1") and "needs 1 more than you own" in app.notice
+    assert app.scenario.terrain[1].bounds == pytest.approx((56.825, 23.65, 63.175, 36.35))
+    app.keys("Ctrl+Z")
+    assert row(page, 0).endswith("0 of 1 left")
+    app.click_row(page.list, "Bocage")
+    app.click((20, 80))
+    app.double_click((120, 80))
+    laid = app.scenario.terrain[-1]
+    assert (laid.piece, laid.width, laid.by_length, app.scenario.types["bocage"].cover) == ("bocage", 2.54, True, 6)
+    assert row(page, 1) == "Bocage, 2.5 cm wide\n27 of 127 cm left"
+
+
+def test_a_side_does_not_count_the_enemys_secret_pieces(app):
+    secret = 'terrain: [{type: building, outline: "0,0 9,0 9,9", piece: mill, side: r, secret: true}]'
+    page = open_page(app, BOARD + "sides: [{id: b}, {id: r}]\n" + secret, mine=CLUB)
+    assert row(page, 0).endswith("0 of 1 left")
+    app.document.view_as("b")
+    assert row(page, 0).endswith("1 of 1 left")
+
+
+def test_a_piece_is_added_by_size_changed_and_removed(app):
+    page = open_page(app, mine=CLUB)
+
+    def add(dialog):
+        app.choose("Type", "Wall")
+        app.type("How many", "9", end=Qt.Key.Key_Tab)
+        app.type("Length (cm)", "a foot")
+        assert dialog.isVisible()
+        app.type("Length (cm)", "4in")
+
+    app.answering(lambda: app.pick(page.add_menu, "By its size…"), add)
+    wall = my_collection().by_id["wall"]
+    assert (wall.section, wall.count) == (4, 9)
+    app.answering(lambda: app.push("Remove this piece"), "Remove")
+    app.drag_onto_map(page.list, 0, (30, 30))
+    app.answering(lambda: app.push("Change this piece"), lambda dialog: app.type("Name", "Old mill"))
+    assert own_terrain().file.read_text() == CLUB.replace("name: Mill", "name: Old mill")
+    assert app.scenario.terrain[0].piece_name == "Old mill"
+
+
+def test_a_selected_shape_becomes_a_piece_and_stands_for_it(app):
+    page = open_page(app, BOARD + 'terrain: [{type: woods, outline: "20,20 60,20 20,50"}]', mine="pieces: []")
+    assert "no pieces yet" in words(page)
+    app.click((30, 30))
+    app.answering(lambda: app.pick(page.add_menu, "From the selection…"), lambda dialog: app.type("How many", "2"))
+    assert row(page, 0) == "Woods, 40 × 30 cm\n1 of 2 left"
+
+
+def test_a_spreadsheet_is_added_a_copy_is_shared_and_starting_again_keeps_the_old_list(app, tmp_path):
+    page = open_page(app, mine=CLUB)
+    sheet, shared = tmp_path / "list.csv", tmp_path / "shared.yaml"
+    sheet.write_text("Name,Type,Size,Shelf\nCopse,woods,25.4x12.7,A\n")
+    shown = app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, "Add to my terrain")
+    assert "lists 1 kind of piece" in shown[1] and "not read: Shelf" in shown[1]
+    app.answering(lambda: app.pick(page.collection_menu, "Save a copy to share…"), shared)
+    assert shared.read_text().startswith(CLUB) and read_collection(shared).by_id["copse"].size == (10, 5)
+    app.answering(lambda: app.pick(page.collection_menu, "Start from empty"), "Start again")
+    assert not my_collection().pieces
+    assert own_terrain().file.with_suffix(".yaml.bak").read_text() == shared.read_text()
+
+
+def test_a_clubs_file_is_used_in_place_and_damaged_files_are_named(app, tmp_path):
+    (own_terrain().groups_folder / "torn.yaml").write_text("board: [")
+    page, club = open_page(app), tmp_path / "club.yaml"
+    assert "damaged: torn.yaml" in words(page) and row(page, 0).startswith("Cottage")
+    club.write_text(CLUB)
+    app.answering(lambda: app.pick(page.collection_menu, "Open a club’s file…"), club)
+    assert row(page, 0).startswith("Mill") and app.control("Collection").text() == "<b>Club</b> && co"
+    club.write_text(CLUB.replace("[5, 2.5]", "[5]"))
+    for tab in ("Terrain", "Pieces"):
+        app.tab(tab, app.window.map_tab.lists.tabBar())
+    assert "“club.yaml” cannot be read. Line 6: size" in words(page)
+    app.pick(page.collection_menu, "Back to my own terrain")
+    assert row(page, 0).startswith("Cottage")
