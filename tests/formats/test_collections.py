@@ -68,7 +68,10 @@ def test_a_table_in_either_language_gives_the_same_pieces(read, text):
 def test_a_table_is_in_inches_if_it_says_so_and_a_guessed_unit_is_reported(read):
     collection, doubts = read('Type\tLength\tWidth"\nroad\t6 ft\t2 1/2\nbarn\t6in\t3\n')
     assert (collection.measured_in, doubts) == ("in", [])
-    assert [(each.length, each.width, each.size) for each in collection.pieces] == [(72, 2.5, None), (None, None, (6, 3))]
+    assert [(each.length, each.width, each.size) for each in collection.pieces] == [
+        (72, 2.5, None),
+        (None, None, (6, 3)),
+    ]
     collection, doubts = read("Name,Width,Depth\nHill,12,8\nHill,6,4\n", measured_in="in")
     assert [(each.id, each.type, each.size) for each in collection.pieces] == [
         ("hill", "hill", (12, 8)),
@@ -88,7 +91,11 @@ def test_whatever_a_table_holds_besides_pieces_is_reported(read):
 def test_a_workbooks_sheets_are_all_read_by_the_numbers_that_they_hold(tmp_path):
     book = openpyxl.Workbook()
     for title, rows in {
-        "Houses": [["Name", "Type", "Size (cm)", "Count"], ["Cottage", "building", "8.5x6", 4], ["Lent", "hill", "9x9"]],
+        "Houses": [
+            ["Name", "Type", "Size (cm)", "Count"],
+            ["Cottage", "building", "8.5x6", 4],
+            ["Lent", "hill", "9x9"],
+        ],
         "Roads": [["Type", "Length (cm)", "Width (cm)"], ["road", 1200, 6.25]],
         "Members": [["Ann", "Bob"]],
     }.items():
@@ -157,7 +164,9 @@ def test_a_collection_that_is_opened_as_a_scenario_is_called_one():
 
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(read):
     dice, outcomes = random.Random(1), set()
-    table = 'Name;Type;Size (in);Length;Width;Outline;Count\nA;hill;8x6;;;;2\nB;road;;3 ft;1½\nC;hill;;;;"0,0 4,0 0,3"\n'
+    table = (
+        'Name;Type;Size (in);Length;Width;Outline;Count\nA;hill;8x6;;;;2\nB;road;;3 ft;1½\nC;hill;;;;"0,0 4,0 0,3"\n'
+    )
     for name, text in [("a.yaml", CLUB), ("a.csv", table)] * 50:
         at = dice.randrange(len(text))
         slip = dice.choice(["", "0", "-", ";", "\n", "[", "x", '"', ": ", "1e400", ",", "/"])

@@ -66,6 +66,7 @@ def test_a_piece_is_added_by_size_changed_and_removed(app):
 
     def add(dialog):
         app.choose("Type", "Wall")
+        dialog.activateWindow()
         app.type("How many", "9", end=Qt.Key.Key_Tab)
         app.type("Length (cm)", "a foot")
         assert dialog.isVisible()

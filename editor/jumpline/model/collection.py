@@ -84,6 +84,10 @@ class Collection:
     def by_id(self) -> dict[str, Piece]:
         return {piece.id: piece for piece in self.pieces}
 
+    def title_of(self, piece: Piece) -> str:
+        """A piece's name, or else what the owner calls its type."""
+        return piece.name or self.types[piece.type].title
+
     def metres_each(self, board: Board) -> float:
         """How many metres of that board's ground one of its centimetres, or inches, stands for."""
         return MM_IN[self.measured_in] * board.scale / 1000

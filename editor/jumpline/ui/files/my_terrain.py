@@ -3,16 +3,11 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QApplication
 
-from jumpline.formats.collection import starter_collection
-from jumpline.i18n import _
 from jumpline.model.collection import Collection
-from jumpline.problems import InputError
 from jumpline.session.own_terrain import OwnTerrain
 from jumpline.ui.widgets.file_dialogs import data_folder
 from jumpline.ui.widgets.settings import setting
-from jumpline.ui.widgets.text import show_error
 
 
 def own_terrain() -> OwnTerrain:
@@ -27,12 +22,7 @@ def use_club_file(path: Path | None) -> None:
 
 
 def my_collection() -> Collection:
-    """The user's collection, or else the starter. If his cannot be read, he is told so."""
+    """The user's collection, or else the starter. Raises InputError. It touches no widget."""
     terrain = own_terrain()
     terrain.carry_over(terrain.read_groups()[0])
-    try:
-        return terrain.read()
-    except InputError as error:
-        headline = _("“{name}” cannot be read, so the starter terrain is used.").format(name=terrain.file.name)
-        show_error(QApplication.activeWindow(), headline, error)
-        return starter_collection()
+    return terrain.read()

@@ -191,7 +191,7 @@ class PiecesPage(QWidget):
         entry, terrain = self._chosen, own_terrain()
         if not isinstance(entry, Piece | SavedGroup):
             return
-        name = entry.title if isinstance(entry, Piece) else entry.things.title
+        name = self._collection.title_of(entry) if isinstance(entry, Piece) else entry.things.title
         if ask_to_confirm(self, _("Remove “{name}” from your pieces?").format(name=name), _("Remove")):
             if isinstance(entry, Piece):
                 self._files.change(lambda collection: collection_edits.without_piece(collection, entry.id))

@@ -113,7 +113,7 @@ class Shelf(DragList):
 
     def _describe_piece(self, item: QListWidgetItem, piece: Piece, left: float, board: Board) -> None:
         size = size_text(self._collection, piece, board)
-        _describe(item, f"{piece.title}, {size}", left_text(self._collection, piece, left, board))
+        _describe(item, f"{self._collection.title_of(piece)}, {size}", left_text(self._collection, piece, left, board))
         colour = _SHORT if left < 0 else self.palette().placeholderText().color() if left == 0 else None
         item.setData(Qt.ItemDataRole.ForegroundRole, colour)
 

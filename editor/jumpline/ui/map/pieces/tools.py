@@ -135,7 +135,7 @@ class LayLength(_OwnedPieceTool, DrawPath):
         return self.piece.id, (self.piece.width or 0) * self.collection.metres_each(self.document.view.board)
 
     def options(self) -> list[Row]:
-        return [note(_("Drawing: {terrain}").format(terrain=self.piece.title)), *self.course_rows()]
+        return [note(_("Drawing: {terrain}").format(terrain=self.collection.title_of(self.piece))), *self.course_rows()]
 
     def key(self, key: int, shift: bool) -> bool:
         return False  # its width is the piece's

@@ -38,4 +38,4 @@ def left_text(collection: Collection, piece: Piece, left: float, board: Board) -
 
 def shortage_text(collection: Collection, piece: Piece, short: float, board: Board) -> str:
     message = _("“{piece}”: this map now needs {short} more than you own.")
-    return message.format(piece=piece.title, short=_amount(collection, piece, short, board))
+    return message.format(piece=collection.title_of(piece), short=_amount(collection, piece, short, board))
