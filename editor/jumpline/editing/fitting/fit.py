@@ -1,34 +1,188 @@
-"""Matches a map's shapes to a collection's pieces, and redraws it with them."""
+"""Matches a map's shapes to a collection's pieces, and redraws it with them.
 
-from collections import Counter
+Shapes that already are pieces stay as they are. The rest are laid in the order in which they matter, each in the room
+that the earlier ones leave: rivers, roads, crossings, houses, woods, hedges, fields and hills. Secret shapes come last
+of all, from what is left, so that the open table is the same whatever they are.
+"""
+
+from collections import defaultdict
 from dataclasses import replace
 
-from jumpline.editing.fitting.answers import Fitted, Match, Matching, Shortage
+from jumpline.editing.fitting.answers import Fitted, Matching
+from jumpline.editing.fitting.areas import Areas
+from jumpline.editing.fitting.ashore import brought_ashore
+from jumpline.editing.fitting.barriers import lay_barrier
+from jumpline.editing.fitting.kinds import LINES, Role, is_sheet
+from jumpline.editing.fitting.report import match_of, notes_on, shortages
+from jumpline.editing.fitting.roads import lay_roads
+from jumpline.editing.fitting.spans import find_crossed, lay_spans
+from jumpline.editing.fitting.stock import Stock
+from jumpline.editing.fitting.table import Table
+from jumpline.editing.fitting.wants import Want, wants_of
+from jumpline.editing.fitting.waters import lay_course
+from jumpline.i18n import _
+from jumpline.model import measures
 from jumpline.model.collection import Collection
 from jumpline.model.content import Content
+from jumpline.model.crossings import drawn_as
+from jumpline.model.entities import Shape
 from jumpline.model.scenario import Scenario
-from jumpline.progress import Progress, unwatched
+from jumpline.problems import InputError
+from jumpline.progress import Progress, part_of, unwatched
+
+MOST_SHAPES = 3000
 
 
 def match_pieces(view: Content, collection: Collection, progress: Progress = unwatched) -> Matching:
-    """Finds which pieces stand for each shape, and what is short."""
-    board, matches, missing, taken = view.board, [], [], Counter[str]()
-    for number, shape in enumerate(view.terrain):
-        progress(number / len(view.terrain))
-        pieces = (each for each in collection.pieces if each.type == shape.type and not each.bends)
-        if piece := next((each for each in pieces if taken[each.id] < each.count), None):
-            taken[piece.id] += 1
-            laid = collection.lay(piece, board, shape.geometry.centroid.coords[0])
-            matches.append(Match(shape=shape, outcome="built", laid=(laid,), used=((piece.id, 1),), text=piece.title))
-        else:
-            matches.append(Match(shape=shape, outcome="marked", laid=(shape,)))
-            missing.append(Shortage(type=shape.type, count=1, uids=(shape.uid,), text=view.title_of(shape)))
-    terrain = tuple(shape for match in matches for shape in match.laid)
-    used = collection.used_by(terrain, board)
-    return Matching(matches=tuple(matches), missing=tuple(missing), used=used, terrain=terrain)
+    """Finds which pieces stand for each shape, and what is short. Raises InputError if the map has too many shapes."""
+    if len(view.terrain) > MOST_SHAPES:
+        message = _(
+            "This map has {count} shapes of terrain, and at most {limit} can be fitted to a collection. "
+            "Crop it, or import it again in a simpler form."
+        )
+        raise InputError(message.format(count=len(view.terrain), limit=MOST_SHAPES))
+    stock = Stock(collection, view)
+    table = Table(view, stock, wants_of(view, stock, part_of(progress, 0, 0.1)))
+    crossed = find_crossed(table)
+    for is_secret, stage in ((False, part_of(progress, 0.1, 0.93)), (True, part_of(progress, 0.93, 0.98))):
+        wants = [want for want in table.wants if want.shape.secret == is_secret]
+        _lay_all(table, _not_yet_pieces(table, wants), crossed, stage)
+    shapes = {want: _shapes_for(table, want) for want in table.wants}
+    terrain = tuple(
+        shape for want in sorted(table.wants, key=lambda each: _depth(table, each)) for shape in shapes[want]
+    )
+    matching = Matching(
+        matches=tuple(match_of(table, want, shapes[want]) for want in table.wants),
+        missing=tuple(shortages(table)),
+        used=collection.used_by(terrain, view.board),
+        terrain=terrain,
+        notes=tuple(notes_on(table)),
+    )
+    progress(1)
+    return matching
 
 
 def fit_terrain(scenario: Scenario, collection: Collection, progress: Progress = unwatched) -> Fitted:
-    """Makes a copy of a scenario whose terrain is the collection's pieces. All else is kept."""
+    """Makes a copy of a scenario whose terrain is the collection's pieces.
+
+    All else is kept, but a unit that would now stand in a river is moved to its bank, and the notes say so.
+    """
     matching = match_pieces(scenario, collection, progress)
-    return Fitted(replace(scenario, terrain=matching.terrain), matching, matching.used, matching.missing)
+    fitted = collection.with_types_in(scenario.with_list("terrain", matching.terrain))
+    fitted, moved = brought_ashore(scenario, fitted)
+    if moved:
+        note = _("These units were moved a little, to ground that they can stand on: {names}.")
+        note = note.format(names=measures.in_a_row(unit.title for unit in moved))
+        matching = replace(matching, notes=(*matching.notes, note))
+    return Fitted(fitted, matching, matching.used, matching.missing)
+
+
+def _not_yet_pieces(table: Table, wants: list[Want]) -> list[Want]:
+    """Keeps the shapes that are pieces already, and those that take none, and returns the others."""
+    named = defaultdict(list)
+    for want in wants:
+        if want.excuse != "off the table" and (model := table.stock.model_of(want.shape)):
+            named[model].append(want)
+    for model, alike in named.items():
+        if (
+            model.piece.bends
+            and sum(table.stock.amount(each.shape) for each in alike) > model.left + table.stock.metres / 21
+        ):
+            continue  # there is too little, so the whole network is planned afresh
+        for want in sorted(alike, key=lambda each: -each.weight):
+            if model.piece.bends or model.is_left:
+                want.excuse = None
+                table.lay(want, want.shape)
+    for want in wants:
+        if not want.laid and want.shape.secret and drawn_as(want.kind) == "minefield":
+            want.excuse = "hidden"
+        if want.excuse and (want.excuse != "hidden" or want.shape.secret):
+            table.mark(want)
+    return [want for want in wants if not (want.laid or want.excuse)]
+
+
+def _lay_all(table: Table, wants: list[Want], crossed: dict[Want, list[Want]], progress: Progress) -> None:
+    by_role: dict[Role, list[Want]] = defaultdict(list)
+    areas, sheets = [], []
+    for want in sorted(wants, key=lambda each: (-each.weight - each.is_crossed, not each.shape.path, -each.length)):
+        if want.role in (*LINES, "span"):
+            by_role[want.role].append(want)
+        elif want.is_footing or want.is_crossed or (is_sheet(want.kind) and _carries_a_road(table, want)):
+            want.short = 1  # no piece has just its outline, on which other things depend
+            table.mark(want)
+        elif is_sheet(want.kind):
+            sheets.append(want)
+        else:
+            areas.append(want)
+            by_role[want.role].append(want)
+    for want in (*by_role["water"], *by_role["strip"]):
+        progress(0)
+        lay_course(table, want)
+    lay_roads(table, by_role["way"], part_of(progress, 0, 0.1))
+    lay_spans(table, by_role["span"], crossed, part_of(progress, 0.1, 0.12))
+    laying = Areas(table, [*sheets, *areas], part_of(progress, 0.12, 0.2))
+    laying.lay(sheets, part_of(progress, 0.2, 0.22))
+    laying.lay(by_role["house"], part_of(progress, 0.22, 0.45))
+    laying.lay(by_role["standing"], part_of(progress, 0.45, 0.65))
+    for number, want in enumerate(by_role["barrier"]):
+        progress(0.65 + 0.1 * number / len(by_role["barrier"]))
+        lay_barrier(table, want)
+    laying.lay(by_role["flat"], part_of(progress, 0.75, 0.9))
+    tiers = defaultdict(list)
+    for want in by_role["relief"]:
+        tiers[want.tier].append(want)
+    for number, tier in enumerate(sorted(tiers)):
+        laying.lay(
+            tiers[tier], part_of(progress, 0.9 + 0.1 * number / len(tiers), 0.9 + 0.1 * (number + 1) / len(tiers))
+        )
+
+
+def _carries_a_road(table: Table, want: Want) -> bool:
+    return any(other.role == "way" and other.footing.intersects(want.area) for other in table.wants)
+
+
+def _shapes_for(table: Table, want: Want) -> list[Shape]:
+    """What the copy has for a shape. The first takes its name, and all take its side, its group and its ratings."""
+    old = want.shape
+    if want.excuse == "bare" and want.footing.is_empty and _would_hide_a_piece(table, want):
+        return []
+    shapes = []
+    for number, shape in enumerate((*want.laid, *want.marked)):
+        new = shape
+        if shape.uid != old.uid:
+            type = table.type_for(want, shape)
+            difficulty = old.difficulty if type == old.type else None
+            level = None if want.was_stacked else old.level
+            new = replace(
+                shape, type=type, side=old.side, secret=old.secret, group=old.group, difficulty=difficulty, level=level
+            )
+            if number == 0:
+                new = replace(new, uid=old.uid, name=old.name, name_at=old.name_at, show_name=old.show_name)
+            else:
+                new = replace(new, name="", name_at=None, show_name=None)
+        shapes.append(new)
+    return shapes
+
+
+def _would_hide_a_piece(table: Table, bare: Want) -> bool:
+    near = table.things_near(bare.area.bounds)
+    return any(
+        other.laid
+        and other.order < bare.order
+        and other.role in ("standing", "flat", "house")
+        and area.intersects(bare.area)
+        for other, area in near
+    )
+
+
+def _depth(table: Table, want: Want) -> float:
+    """Where a shape's pieces lie in the copy: where it did, but felt goes under whatever it was tucked beneath."""
+    if want.role != "flat" or not want.laid or want.laid[0] is want.shape:
+        return want.order
+    over = (
+        other.order - 0.5
+        for shape in want.laid
+        for other, area in table.things_near(shape.bounds)
+        if other.role in (*LINES, "span", "house") and area.intersects(shape.geometry)
+    )
+    return min([want.order, *over])

@@ -1,0 +1,134 @@
+"""Lays pieces end to end along a line: lengths that bend, and sections that do not."""
+
+import cmath
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from jumpline.editing.fitting.kinds import bars_the_way
+from jumpline.editing.fitting.plane import Line, as_pairs, as_path, as_spots, onto_the_table, spot_along, stretch_of
+from jumpline.editing.fitting.stock import Model
+from jumpline.editing.fitting.table import Table
+from jumpline.editing.fitting.wants import Want
+from jumpline.model.entities import Shape
+from jumpline.model.geometry import EPSILON
+
+_MOST_TRIED = 6  # kinds of section, at each step
+
+
+def models_for(table: Table, want: Want) -> list[Model]:
+    """The pieces that can follow a shape's lines, with the best first."""
+    alike = table.stock.alike(want.kind)
+
+    def rank(model: Model) -> tuple[float, bool, float, float]:
+        misfit = round(abs(math.log(model.width / want.width)), 1)
+        return -alike[model], not model.piece.bends, misfit, -model.length
+
+    return sorted((model for model in alike if _suits(table, want, model)), key=rank)
+
+
+def _suits(table: Table, want: Want, model: Model) -> bool:
+    if not model.piece.bends and model.length > max(table.board.width, table.board.height):
+        return False
+    if want.hold != "sides" or not bars_the_way(want.kind):
+        return True
+    # A river on hexsides must keep to them, and leave the hexes on each bank dry.
+    side = math.dist(*table.board.cells.corners[:2])
+    follows = model.piece.bends or math.isclose(model.length, side, rel_tol=0.01)
+    return follows and model.width < 0.95 * table.board.cell
+
+
+def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line | None:
+    """Lays pieces from the start of a line, and returns the stretch for which none was left, if there is one.
+
+    A road or a river has no gaps, so its last section is laid back over the one before. A hedge's is left out.
+    """
+    done, slack = 0.0, table.gap
+    while line.length - done > slack:
+        left = [model for model in models if model.is_left]
+        if not left:
+            return stretch_of(line, done, line.length)
+        alike = [model for model in left if model.kind is left[0].kind]
+        model = next((each for each in alike if each.length_left >= line.length - done - EPSILON), alike[0])
+        if model.piece.bends:
+            done = _lay_length(table, want, line, done, model)
+        else:
+            sections = [each for each in alike if not each.piece.bends][:_MOST_TRIED]
+            done = _lay_section(table, want, line, done, sections)
+    return None
+
+
+def _lay_length(table: Table, want: Want, line: Line, start: float, model: Model) -> float:
+    shape, lay_along = want.shape, table.stock.collection.lay_along
+    end = min(start + model.left, line.length)
+    if end < line.length - EPSILON and want.hold:  # cut at a corner or a centre, to stay on the grid
+        stops = np.abs(np.diff(as_spots(line))).cumsum()
+        end = float(max(stops[(stops > start + table.gap) & (stops <= end)], default=end))
+    stretch = line if end - start >= line.length - EPSILON else stretch_of(line, start, end)
+    if shape.path and np.array_equal(shapely.get_coordinates(stretch), shape.course.array):
+        table.lay(want, lay_along(model.piece, table.board, shape.path, smooth=shape.smooth))
+    else:
+        course = stretch if want.hold else stretch.simplify(min(model.width, table.cm) / 40)
+        table.lay(want, lay_along(model.piece, table.board, as_path(course)))
+    return end
+
+
+def _lay_section(table: Table, want: Want, line: Line, start: float, models: list[Model]) -> float:
+    """Lays the longest section that keeps close to the line, or else the shortest. Returns how far that reaches."""
+    models = sorted(models, key=lambda each: -each.length)
+    model = next((each for each in models if _keeps_close(line, start, each)), models[-1])
+    end = _chord_end(line, start, model.length)
+    is_barrier, rest = want.role == "barrier", line.length - start
+    if end is None and rest < (0.5 * model.length if is_barrier else min(model.width / 4, line.length / 2)):
+        return float(line.length)
+    for at, turn in _section_places(line, start, end, model, is_barrier=is_barrier):
+        for centre in onto_the_table(np.array([at]), model.ring * cmath.rect(1, turn), table.board).tolist():
+            shape = table.stock.shape_of(model, centre, turn)
+            if not is_barrier or _is_free(table, want, shape):
+                table.lay(want, shape)
+                return float(line.length) if end is None else end
+    return start + max(model.width / 3, model.length / 40)
+
+
+def _is_free(table: Table, want: Want, shape: Shape) -> bool:
+    return not table.obstacles(want, shape.bounds).intersects(shape.geometry)
+
+
+def _section_places(
+    line: Line, start: float, end: float | None, model: Model, *, is_barrier: bool
+) -> Iterator[tuple[complex, float]]:
+    """Where a section may go, as a centre and a turn. With no `end`, the line stops short of the section's length."""
+    first, last = spot_along(line, start), spot_along(line, line.length if end is None else end)
+    if end is None and start and not is_barrier:
+        back = line.reverse()
+        first = spot_along(back, _chord_end(back, 0, model.length) or line.length)
+    turn = cmath.phase(last - first)
+    half = cmath.rect(model.length / 2, turn)
+    if end is not None:
+        # A section that abuts another on a bend must stand a little off, or their inner corners would overlap.
+        yield from ((first + half + cmath.rect(each * model.width, turn), turn) for each in (0, 0.02, 0.1, 0.25))
+    elif is_barrier:
+        yield from ((at, turn) for at in ((first + last) / 2, first + 1.01 * half, last - 1.01 * half))
+    else:
+        yield (last - half if start else (first + last) / 2), turn
+
+
+def _chord_end(line: Line, start: float, length: float) -> float | None:
+    """How far along a line is the first point that is so far, in a straight line, from the one at `start`."""
+    distances = np.linspace(start + length, start + 3 * length, 60).clip(max=line.length)
+    reach = np.abs(as_spots(shapely.line_interpolate_point(line, distances)) - spot_along(line, start))  # type: ignore[arg-type]
+    beyond = np.flatnonzero(reach >= length * (1 - 1e-4))
+    if not len(beyond):
+        return None if start + 3 * length >= line.length else start + 3 * length
+    near = slice(max(beyond[0] - 1, 0), beyond[0] + 1)
+    return float(np.interp(length, reach[near], distances[near]))
+
+
+def _keeps_close(line: Line, start: float, model: Model) -> bool:
+    end = _chord_end(line, start, model.length)
+    if end is None:
+        return False
+    chord = shapely.LineString(as_pairs(np.array([spot_along(line, start), spot_along(line, end)])))
+    return bool(stretch_of(line, start, end).hausdorff_distance(chord) <= max(model.width / 2, model.length / 10))

@@ -1,0 +1,194 @@
+"""A map's roads as a network, and which of it to do without when there is too little road.
+
+Roads are cut at their junctions into links, and links that simply run on from one another make a branch. Branches are
+dropped, the least needed first, but only a dead end, or one of a loop, so what is left stays as joined as it was. Those
+that fit after all are then put back. A branch that is needed, or is the last, is shortened from a free end instead.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from jumpline.editing.fitting.plane import Line, stretch_of
+from jumpline.editing.fitting.wants import Want
+from jumpline.model.geometry import EPSILON
+from jumpline.progress import Progress
+
+NEEDED = 10  # the worth of a link that is shortened rather than dropped
+_WIDER = 1.5  # times a road's width as drawn, from which its piece may crowd it out
+_ELBOW_ROOM = 1.3  # widths of the piece, from the middle of one road to that of the next
+_SAMPLES = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Link:
+    """A stretch of a road between two junctions or ends."""
+
+    want: Want
+    line: Line  # the whole road's
+    start: float
+    end: float
+    nodes: tuple[int, int]
+    is_free: bool  # it takes no road from the box, as a bridge does not
+    worth: float = 0
+
+    @property
+    def cost(self) -> float:
+        return 0 if self.is_free else self.end - self.start
+
+    @property
+    def stretch(self) -> Line:
+        return stretch_of(self.line, self.start, self.end)
+
+
+class _Groups:
+    """Numbers that have been joined into groups."""
+
+    def __init__(self) -> None:
+        self._parents: dict[int, int] = {}
+
+    def root(self, each: int) -> int:
+        while (parent := self._parents.get(each, each)) != each:
+            self._parents[each] = self._parents.get(parent, parent)
+            each = parent
+        return each
+
+    def join(self, one: int, other: int) -> bool:
+        """Returns whether they were apart."""
+        one, other = self.root(one), self.root(other)
+        self._parents[one] = other
+        return one != other
+
+
+def links_of(roads: list[tuple[Want, Line, bool]]) -> list[Link]:
+    """Cuts roads where they cross, or where one ends on another. Each comes with whether it is free."""
+    lines = np.array([line for _want, line, _is_free in roads], object)
+    reach = np.array([want.width / 2 for want, _line, _is_free in roads])
+    cuts = [[(0.0, 2 * n), (line.length, 2 * n + 1)] for n, line in enumerate(lines)]
+    groups, node = _Groups(), 2 * len(lines)
+    for one, other in shapely.STRtree(lines).query(lines, "dwithin", 2 * reach).T.tolist():
+        if one == other:
+            continue
+        ends = [end for end in shapely.get_point(lines[one], [0, -1]) if end.dwithin(lines[other], 2 * reach[one])]
+        crossings = [shapely.Point(at) for at in shapely.get_coordinates(lines[one] & lines[other])[:20] if one < other]
+        for place in (*ends, *crossings):
+            for each in (one, other):
+                cuts[each].append((lines[each].project(place), node))
+            node += 1
+    spans = []
+    for number, along in enumerate(cuts):
+        stops = [min(along)]
+        for distance, node in sorted(along)[1:]:
+            if distance - stops[-1][0] <= min(2 * reach[number], lines[number].length / 3):
+                groups.join(node, stops[-1][1])
+            else:
+                stops.append((distance, node))
+        stops[-1] = lines[number].length, stops[-1][1]
+        spans += [(roads[number], *pair) for pair in pairwise(stops)]
+    return [
+        Link(want, line, start, end, (groups.root(first), groups.root(last)), is_free)
+        for (want, line, is_free), (start, first), (end, last) in spans
+    ]
+
+
+def thinned(links: list[Link], widths: dict[Want, float], progress: Progress) -> list[Link]:
+    """The network without the branches that pieces of these widths would bury, as they would a town's streets."""
+    stretches = np.array([link.stretch for link in links], object)
+    index, numbers = shapely.STRtree(stretches), {link: number for number, link in enumerate(links)}
+    is_kept = np.ones(len(links), bool)
+
+    def is_buried(branch: list[Link]) -> bool:
+        width = min((widths[link.want] for link in branch if not link.is_free), default=0)
+        if _worth(branch) >= NEEDED or width <= _WIDER * max(link.want.width for link in branch):
+            return False
+        own = [numbers[link] for link in branch]
+        course = shapely.MultiLineString(stretches[own].tolist())
+        places = shapely.line_interpolate_point(course, np.linspace(0, 1, _SAMPLES), normalized=True)
+        near, others = index.query(places, "dwithin", _ELBOW_ROOM * width)
+        return len(set(near[is_kept[others] & ~np.isin(others, own)])) >= 0.85 * _SAMPLES
+
+    while True:
+        kept = [link for link in links if is_kept[numbers[link]]]
+        touched = set[int]()
+        for branch in _spare(*_branches(kept)):
+            progress(1 - len(kept) / len(links))
+            nodes = {node for link in branch for node in link.nodes}
+            if not nodes & touched and is_buried(branch):  # its neighbours are now parts of longer branches
+                is_kept[[numbers[link] for link in branch]] = False
+                touched |= nodes
+        if not touched:
+            return kept
+
+
+def pruned(links: list[Link], budget: float, progress: Progress) -> list[Link]:
+    """As much of a network as can be laid with so much road."""
+    kept, dropped = list(links), list[list[Link]]()
+    while (excess := _cost(kept) - budget) > EPSILON:
+        progress(budget / (budget + excess))
+        branches, degrees = _branches(kept)
+        spare = _spare(branches, degrees)
+        is_last = sum(_cost(each) > 0 for each in branches) == 1
+        if (is_last or _worth(spare[0]) >= NEEDED) and (shorter := _shortened(kept, degrees, excess)) is not None:
+            kept = shorter
+            continue
+        going = spare[:1]
+        for branch in spare[1 : len(spare) // 4]:  # several at once, or a town's streets would take minutes
+            if _worth(branch) < NEEDED and sum(map(_cost, going)) + _cost(branch) < excess / 2:
+                going.append(branch)
+        dropped += going
+        gone = {link for branch in going for link in branch}
+        kept = [link for link in kept if link not in gone]
+    room, nodes = budget - _cost(kept), {node for link in kept for node in link.nodes}
+    for branch in reversed(dropped):
+        ends = {node for link in branch for node in link.nodes}
+        if _cost(branch) <= room and ends & nodes:
+            kept, room, nodes = kept + branch, room - _cost(branch), nodes | ends
+    return kept
+
+
+def _cost(links: Iterable[Link]) -> float:
+    return sum(link.cost for link in links)
+
+
+def _worth(branch: list[Link]) -> float:
+    return max(link.worth for link in branch)
+
+
+def _branches(links: list[Link]) -> tuple[list[list[Link]], Counter[int]]:
+    """The branches, and how many links meet at each node."""
+    degrees = Counter(node for link in links for node in link.nodes)
+    groups, first = _Groups(), dict[int, int]()
+    for number, link in enumerate(links):
+        for node in link.nodes:
+            if degrees[node] == 2:
+                groups.join(number, first.setdefault(node, number))
+    branches = defaultdict(list)
+    for number, link in enumerate(links):
+        branches[groups.root(number)].append(link)
+    return list(branches.values()), degrees
+
+
+def _spare(branches: list[list[Link]], degrees: Counter[int]) -> list[list[Link]]:
+    """The branches that can all go and part nothing, with the least needed first."""
+    groups, spare = _Groups(), []
+    for branch in sorted(branches, key=lambda each: (-_worth(each), _cost(each))):
+        ends = [node for link in branch for node in link.nodes if degrees[node] != 2]
+        if not ends or not groups.join(*ends) or min(degrees[node] for node in ends) == 1:
+            spare.append(branch)
+    return spare[::-1]
+
+
+def _shortened(links: list[Link], degrees: Counter[int], excess: float) -> list[Link] | None:
+    """The network with the least needed of its free ends cut back, if it has one."""
+    tips = [(link, end) for link in links for end in (0, 1) if degrees[link.nodes[end]] == 1]
+    if not tips:
+        return None
+    link, end = min(tips, key=lambda each: (each[0].is_free, each[0].worth, -each[0].cost))
+    rest = [each for each in links if each is not link]
+    if link.cost <= excess + link.want.width:
+        return rest
+    return [*rest, replace(link, end=link.end - excess) if end else replace(link, start=link.start + excess)]

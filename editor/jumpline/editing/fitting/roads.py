@@ -1,0 +1,118 @@
+"""Lays roads, tracks and railways, so that what is laid still connects."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from jumpline.editing.fitting.lengths import lay_line, models_for
+from jumpline.editing.fitting.plane import Line, lines_in, places_of, stretch_of
+from jumpline.editing.fitting.road_net import NEEDED, Link, links_of, pruned, thinned
+from jumpline.editing.fitting.table import Table
+from jumpline.editing.fitting.wants import Want
+from jumpline.editing.fitting.waters import lay_course
+from jumpline.model.crossings import drawn_as, spine_of
+from jumpline.model.geometry import EPSILON
+from jumpline.progress import Progress, part_of
+
+_TRIES = 12
+_RANKS = {"road": 2.0, "sunken_road": 1.5}
+
+
+def lay_roads(table: Table, wants: list[Want], progress: Progress) -> None:
+    """Lays the ways among some shapes."""
+    nets = defaultdict(list)
+    for want in wants:
+        look = drawn_as(want.kind)
+        if want.lines and look != "causeway" and not want.is_footing and models_for(table, want):
+            nets[look == "railway"].append(want)
+        elif want.lines and not (want.is_footing or want.is_crossed or want.shape.secret or look == "causeway"):
+            _mark_passes(table, want, [])
+        else:
+            lay_course(table, want)
+    for number, net in enumerate(nets.values()):
+        _lay_net(table, net, part_of(progress, number / len(nets), (number + 1) / len(nets)))
+
+
+def _lay_net(table: Table, net: list[Want], progress: Progress) -> None:
+    """Sections waste some of their length, so if the road runs out after all, it is laid again from a smaller plan."""
+    models = {want: models_for(table, want) for want in net}
+    budget = sum(model.length_left for model in dict.fromkeys(m for each in models.values() for m in each))
+    widths = {want: min(model.width for model in models[want]) for want in net}
+    drawn = _rated_links(table, net)
+    links = thinned(drawn, widths, part_of(progress, 0, 0.5))
+    for link in set(drawn) - set(links):
+        link.want.needs_narrower = True
+    progress = part_of(progress, 0.5, 1)
+    for attempt in range(_TRIES + 1):
+        for want in net:
+            if want.laid:
+                table.lift(want)
+        kept = pruned(links, budget if attempt < _TRIES else 0, progress)
+        runs, lacking = _runs(kept), 0.0
+        for want, line in runs:
+            progress(1)
+            rest = lay_line(table, want, line, models[want])
+            lacking += rest.length if rest else 0
+        if not lacking:
+            break
+        budget = max(sum(link.cost for link in kept) - max(lacking, table.cm * 2**attempt / 4), 0)
+    laid = defaultdict(list)
+    for want, line in runs:
+        laid[want].append(line)
+    for want in net:
+        _mark_passes(table, want, laid[want])
+
+
+def _mark_passes(table: Table, want: Want, laid: list[Line]) -> None:
+    """Notes what is lacking of a road, and marks out any of that which is the way through a cliff or the like."""
+    lacking = want.length - sum(line.length for line in laid)
+    if lacking < table.gap:
+        return
+    want.short = lacking
+    passes = want.footing - shapely.union_all(laid).buffer(want.width)
+    if passes.area > want.width**2 / 2:
+        for line in lines_in(shapely.MultiLineString(want.lines) & passes.buffer(want.width)):
+            table.mark(want, line)
+
+
+def _rated_links(table: Table, net: list[Want]) -> list[Link]:
+    roads, members = [(want, line, False) for want in net for line in want.lines], set(net)
+    for other in table.wants:
+        if other.role == "span" and not other.excuse:
+            roads.append((other, spine_of(other.shape), True))
+        elif other.role == "way" and other not in members and (other.laid or other.marked):
+            roads += [(other, line, True) for line in other.lines]
+    spans = shapely.union_all([other.area for other in table.wants if other.role == "span"])
+    entries = places_of(np.array([complex(*entry.middle) for entry in table.scenario.entries], complex))
+    objectives, longest = places_of(table.objectives), max(want.length for want in net)
+    shapely.prepare(spans)
+
+    def worth(link: Link) -> float:
+        want, stretch = link.want, link.stretch
+        crosses = spans.dwithin(stretch, want.width / 2) or want.footing.intersects(stretch)
+        leads_to_an_objective = objectives.dwithin(stretch, want.width / 2 + 6 * table.cm)
+        is_a_way_in = entries.dwithin(stretch, want.width + 3 * table.cm)
+        rank = _RANKS.get(drawn_as(want.kind), 0) + min(want.length / longest, 1) + bool(want.units)
+        return (
+            rank + NEEDED * bool(crosses or want.is_crossed) + 3 * bool(leads_to_an_objective) + 2 * bool(is_a_way_in)
+        )
+
+    return [replace(link, worth=worth(link)) for link in links_of(roads)]
+
+
+def _runs(links: list[Link]) -> list[tuple[Want, Line]]:
+    """The unbroken stretches of each road that is kept. Roads come before tracks, and so have the pick of the box."""
+    runs: list[Link] = []
+    paid = (link for link in links if not link.is_free)
+    for link in sorted(paid, key=lambda each: (each.want.order, each.want.lines.index(each.line), each.start)):
+        if runs and runs[-1].line is link.line and link.start - runs[-1].end < EPSILON:
+            runs[-1] = replace(runs[-1], end=link.end)
+        else:
+            runs.append(link)
+    runs.sort(key=lambda each: (-_RANKS.get(drawn_as(each.want.kind), 0), -each.cost))
+    return [
+        (run.want, run.line if run.cost >= run.line.length else stretch_of(run.line, run.start, run.end))
+        for run in runs
+    ]
