@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
-import shapely
 
 from jumpline.model.entities import JumpLine, Unit, Zone
 from jumpline.model.geometry import Flags, Floats, ahead
@@ -96,7 +95,9 @@ def _walks(view: View, progress: Progress) -> Iterator[tuple[Subject, float]]:
     for number, zone in enumerate(zones):
         progress(number / (len(zones) + 2))
         inside = zone.holds(x.ravel(), y.ravel()).reshape(x.shape)
-        costs = walker.least_costs(inside | _nearest(shapely.distance(zone.geometry.centroid, shapely.points(x, y))))
+        west, north, east, south = zone.bounds
+        from_middle = np.hypot(x - (west + east) / 2, y - (north + south) / 2)
+        costs = walker.least_costs(inside if inside.any() else _nearest(from_middle))
         for objective in view.objectives:
             distances = np.hypot(x - objective.at[0], y - objective.at[1])
             cost = costs[(distances <= objective.radius) | _nearest(distances)].min()
