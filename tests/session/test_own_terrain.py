@@ -6,11 +6,12 @@ import pytest
 import shapely
 
 from jumpline.editing.collection_edits import piece_like
+from jumpline.editing.other_table import TablePlan
 from jumpline.formats.collection import starter_collection
 from jumpline.formats.reading import read_scenario
 from jumpline.model.geometry import Polyline
 from jumpline.model.transform import Transform
-from jumpline.session.board_commands import RescaleGround
+from jumpline.session.board_commands import ChangeTable, RescaleGround
 from jumpline.session.edit_commands import Move, Paste, Replace, SetProperty
 from jumpline.session.own_terrain import OwnTerrain
 from jumpline.session.session import Session
@@ -98,6 +99,7 @@ KNIFE = Polyline([(100, 0), (100, 350), (800, 350), (800, 500)])
         (lambda t: RescaleGround(1500), {}),
         (lambda t: Replace(t[0].transformed(Transform((100, 100), (1.05, 1)))), {"wood": 1}),
         (lambda t: SetProperty({t[0].uid}, "type", "orchard"), {"wood": 1}),
+        (lambda t: ChangeTable(TablePlan((1800, 600), squeezes=True)), {"wood": 0, "hedge": 0, "road": 200}),
         (lambda t: Merge({t[0].uid, t[1].uid}), {"wood": 0}),
         (lambda t: Paint("woods", shapely.box(0, 90, 40, 110)), {"wood": 1}),
         (lambda t: Erase(shapely.box(90, 290, 110, 310)), {"hedge": 0}),

@@ -53,6 +53,15 @@ def test_counts_follow_the_map_and_a_length_is_drawn_at_its_width(app):
     assert row(page, 1) == "Bocage, 2.5 cm wide\n27 of 127 cm left"
 
 
+def test_on_hexes_a_piece_goes_to_the_middle_of_one_and_inches_are_shown(app):
+    board = "board: {width: 2700, height: 1800, scale: 1500, cell: 150, grid: hex_flat, table_unit: in}"
+    page = open_page(app, board, mine=CLUB)
+    app.drag_onto_map(page.list, 0, (1010, 720))
+    middle = app.scenario.terrain[0].geometry.centroid.coords[0]
+    assert middle == pytest.approx(app.scenario.board.cells.nearest_centre((1010, 720)), abs=0.01)
+    assert row(page, 0) == "Mill, 5 × 2.5 in\n0 of 1 left"
+
+
 def test_a_side_does_not_count_the_enemys_secret_pieces(app):
     secret = 'terrain: [{type: building, outline: "0,0 9,0 9,9", piece: mill, side: r, secret: true}]'
     page = open_page(app, BOARD + "sides: [{id: b}, {id: r}]\n" + secret, mine=CLUB)

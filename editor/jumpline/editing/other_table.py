@@ -223,4 +223,5 @@ def _still_spanning(span: Shape, by: Transform, board: Board) -> Shape:
     new = span.transformed(by)
     ratio = math.dist(span.path[0], span.path[-1]) / (math.dist(new.path[0], new.path[-1]) or math.inf)
     x, y = ((new.path.array[0] + new.path.array[-1]) / 2).tolist()
-    return new.transformed(Transform((x, y), (ratio, ratio))) if ratio > 1 else new
+    keeps_length = ratio > (0 if span.piece else 1)  # a model bridge grows no longer either
+    return new.transformed(Transform((x, y), (ratio, ratio))) if keeps_length else new

@@ -6,6 +6,7 @@ the collection's measure, which is inches only if every unit that the table name
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -184,11 +185,15 @@ def _measure(rows: list[_Row], usual: Measure, report: Report) -> Measure:
 def _pieces(rows: list[_Row], measure: Measure, report: Report) -> list[tuple[Piece, int]]:
     """Each row's piece, with its line."""
     taken = {row.text("id") for row in rows}
+    repeats = Counter[str]()
     pieces = []
     for row in rows:
         try:
             piece = _piece(row, measure)
-            piece = replace(piece, id=piece.id or free_piece_id(piece.name or piece.type, taken))
+            if not piece.id:
+                stem = free_piece_id(piece.name or piece.type, ())
+                repeats[stem] += 1
+                piece = replace(piece, id=free_piece_id(stem, taken, repeats[stem]))
             PIECE.check(piece)
         except ValueError as error:
             report.add(_on_sheet(row.sheet, str(error)), row.line.number)

@@ -133,11 +133,11 @@ def is_laid_in_lengths(kind: TerrainType) -> bool:
     return (kind.look or kind.id) in _IN_LENGTHS
 
 
-def free_piece_id(name: str, taken: Container[str]) -> str:
-    """An id like `name` that is not taken."""
+def free_piece_id(name: str, taken: Container[str], first: int = 1) -> str:
+    """An id like `name` that is not taken. If it needs a number, none below `first` is tried."""
     letters = "".join(each for each in unicodedata.normalize("NFKD", name[:60]) if not unicodedata.combining(each))
     wanted = re.sub(r"\W+", "-", letters.casefold()).strip("-") or "piece"
-    return next(id for n in itertools.count(1) if (id := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
+    return next(id for n in itertools.count(first) if (id := f"{wanted}-{n}" if n > 1 else wanted) not in taken)
 
 
 def _on_the_table(piece: Piece) -> Shape:

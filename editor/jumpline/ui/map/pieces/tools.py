@@ -85,10 +85,15 @@ class _OwnedPieceTool(Tool):
     def shape_at(self, at: Point) -> Shape:
         raise NotImplementedError
 
+    def _spot(self, pointer: Pointer) -> Point:
+        """Where the piece's middle goes. On a mat that is a cell's, as for a unit, unless it is a section."""
+        is_centred = self.document.view.board.cells.on_mat and not self.piece.section
+        return pointer.snap.piece(pointer.at) if is_centred else pointer.snapped
+
     def marks(self) -> list[Mark]:
         if self.canvas.pointer is None:
             return []
-        shape = self.shape_at(self.canvas.pointer.snapped)
+        shape = self.shape_at(self._spot(self.canvas.pointer))
         return marks_of(View(board=self.document.view.board, terrain=(shape,), terrain_types=(self.kind,)))
 
     def laying(self, shape: Shape) -> Command:
@@ -97,7 +102,7 @@ class _OwnedPieceTool(Tool):
         return Together([SetTerrainType(self.kind), DrawTerrain(shape)], called=_("Place"))
 
     def drop(self, pointer: Pointer) -> None:
-        if _place(self, self.laying(self.shape_at(pointer.snapped)), pointer):
+        if _place(self, self.laying(self.shape_at(self._spot(pointer))), pointer):
             self.warn_if_short()
 
     def warn_if_short(self) -> None:
