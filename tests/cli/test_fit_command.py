@@ -61,18 +61,14 @@ def test_the_copy_replaces_neither_input(fit, name):
     assert (Path("farm.yaml").read_text("utf-8"), Path("box.yaml").read_text("utf-8")) == (FARM, ENOUGH)
 
 
-def test_a_sides_answer_and_copy_hold_no_secret(fit):
-    result = fit("--side", "blue", "-o", "copy.yaml", "--json")
+def test_a_sides_answer_and_copy_hold_no_secret_and_no_game(fit):
+    result = fit("--side", "blue", "-o", "copy.yaml", "--json", scenario=PLAYED_FARM)
+    assert "warning: The copy has no game" in result.err
+    assert read_file(Path("copy.yaml")).scenario.game is None
     copy = Path("copy.yaml").read_text("utf-8")
     assert "view_of: blue" in copy
     for secret in ("bog", "marsh", "picket", "Ambush", "Grange", "open day"):
         assert secret not in result.out + result.err + copy
-
-
-def test_a_game_is_left_out_of_the_copy_with_a_warning(fit):
-    result = fit("-o", "copy.yaml", scenario=PLAYED_FARM)
-    assert "warning: The copy has no game" in result.err
-    assert read_file(Path("copy.yaml")).scenario.game is None
 
 
 def test_a_bad_collection_is_named_with_its_line(fit):
@@ -82,5 +78,5 @@ def test_a_bad_collection_is_named_with_its_line(fit):
 
 
 def test_the_starter_serves_when_no_collection_is_given(cli):
-    Path("farm.yaml").write_text(FARM, "utf-8")
+    Path("farm.yaml").write_text(FARM.partition("  - {type: marsh")[0], "utf-8")
     assert cli("--lang", "es", "fit", "farm.yaml").out.startswith("Sí, puedes montar este mapa.")

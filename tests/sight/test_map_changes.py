@@ -33,7 +33,7 @@ def said(before, after):
 
 
 def test_every_figure_is_the_one_that_its_own_question_gives(tmp_path):
-    texts = BOARD + FORCES, BOARD + FORCES + belt("woods")
+    texts = BOARD + FORCES + belt("sea", 10, 20).replace(",40", ",19"), BOARD + FORCES + belt("woods")
     changes = compare_maps(*map(view, texts))
     for which, text in zip(("before", "after"), texts, strict=True):
         (tmp_path / "a.yaml").write_text(text, "utf-8")
@@ -135,6 +135,12 @@ def test_the_greatest_changes_come_first_and_the_rest_are_counted():
     assert words["The jump"][:2] == ["The odds are much as they were.", "Blue: on average 2.5 land fit; it was 2.5."]
     with speaking("es"):
         assert "de media, 2,5 aterrizan" in dict(changes_in_words(view(BOARD + FORCES), changes))["El salto"][1]
+
+
+def test_a_walk_is_told_as_a_share_unless_it_differs_by_only_a_step():
+    walks = [Change(Subject("walk_down"), 0.5, 1.5), Change(Subject("walk_across"), 20, 15)]
+    words = dict(changes_in_words(view(BOARD), MapChanges(0, 0, [], walks, [])))
+    assert words["March times"][1:] == ["From the west edge to the east: it takes 25% less time."]
 
 
 def test_it_can_be_stopped():

@@ -118,6 +118,15 @@ def test_a_side_in_a_game_is_shown_no_secret_and_its_copy_has_none(app, ask):
     assert (copy.view_of, copy.game, len(copy.terrain), len(copy.units)) == ("blue", None, 2, 1)
 
 
+def test_a_damaged_collection_is_named_with_its_line(app, ask):
+    def work(dialog):
+        assert "my-terrain.yaml:1: error:" in dialog.detail.text()
+        assert not app.control("Fit to my terrain", dialog, button=True).isEnabled()
+
+    app.open(FARM)
+    ask(work, box="pieces: [{id: wood, type: woods}]")
+
+
 def test_the_matching_can_be_stopped_and_tried_again(app, monkeypatch):
     def endless(_design, _collection, progress):
         while True:

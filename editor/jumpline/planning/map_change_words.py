@@ -94,6 +94,8 @@ def _weight(change: Change) -> float:
     if before is None or after is None:
         return 0 if before == after else math.inf
     difference = abs(after - before)
+    if subject.what.startswith("walk") and difference <= 1:  # one step, which is a great part of a very short walk
+        return 0
     if subject.what in _IN_PARTS:
         return difference and difference / max(before, after) / _PART
     if subject.what == "objective_seen":

@@ -21,6 +21,7 @@ class FittedCopy(NamedTuple):
     """A design as its viewer knows it, and a copy of it that is built from a collection."""
 
     original: View
+    collection: Collection
     session: Session  # on the copy
     matching: Matching
     report: FitReport
@@ -36,7 +37,7 @@ def fit_a_copy(design: Session, collection: Collection, progress: Progress = unw
     """Fit a session that `Session.design_copy` has given."""
     fitted = fit_terrain(design.scenario, collection, progress)
     report = report_on(design.view, collection, fitted.matching)
-    return FittedCopy(design.view, design.copy_holding(fitted.scenario), fitted.matching, report)
+    return FittedCopy(design.view, collection, design.copy_holding(fitted.scenario), fitted.matching, report)
 
 
 def ask_fit(session: Session, asker: Asker, collection: Collection) -> FitResult:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from jumpline.editing.fitting.answers import Match
 from jumpline.i18n import _, cut_short
+from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape, Side
 from jumpline.model.geometry import Point
 from jumpline.planning.map_change_words import changes_in_words
@@ -31,6 +32,7 @@ from jumpline.ui.files.my_terrain import my_collection
 from jumpline.ui.jobs import Background, ProgressRow
 from jumpline.ui.widgets.text import plain_label
 
+_CAUSES = 4  # of a failure, that are shown
 _SIZE = (1300, 690)
 _LIST_WIDTH, _SENTENCES_HEIGHT = 330, 210
 
@@ -41,12 +43,13 @@ class FitDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document, files: FileCommands) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Can I build this?"))
-        self._document, self._files, self._collection = document, files, my_collection()
+        self._document, self._files = document, files
         self._design = document.design_copy()
         self.copy: FittedCopy | None = None
         self.job = Background(self)
         self.progress = ProgressRow(self.job)
         self.verdict = plain_label(wrap=True, bold=True, scale=1.4)
+        self.detail = plain_label(wrap=True)
         self.status = plain_label(wrap=True)
         self.list = MatchList()
         self.original, self.fitted = LitMap(_("The original")), LitMap(_("With my terrain"))
@@ -81,7 +84,7 @@ class FitDialog(QDialog):
         foot.addWidget(buttons)
         layout = QVBoxLayout(self)
         layout.addWidget(self.verdict)
-        layout.addWidget(plain_label(self._what_is_fitted(), wrap=True))
+        layout.addWidget(self.detail)
         layout.addLayout(middle, 1)
         layout.addLayout(foot)
         for widget in (*self._captions, self.fitted, self.sentences, self._save, self._open):
@@ -106,8 +109,8 @@ class FitDialog(QDialog):
         self.original.clicked.connect(lambda at, reach: self._choose_at(at, reach, in_copy=False))
         self.fitted.clicked.connect(lambda at, reach: self._choose_at(at, reach, in_copy=True))
 
-    def _what_is_fitted(self) -> str:
-        view, name = self._document.view, cut_short(self._collection.name or _("My terrain"), 80)
+    def _what_is_fitted(self, collection: Collection) -> str:
+        view, name = self._document.view, cut_short(collection.name or _("My terrain"), 80)
         said = [_("“{scenario}”, with the pieces of “{name}”.").format(scenario=cut_short(view.title, 80), name=name)]
         if side := view.find(Side, view.view_of):
             said.append(_("Only what “{side}” may know is counted and copied.").format(side=cut_short(side.title, 60)))
@@ -115,11 +118,11 @@ class FitDialog(QDialog):
 
     def _work(self) -> None:
         """Start whichever is next: the matching, or the comparison."""
-        design, collection, copy = self._design, self._collection, self.copy
+        design, copy = self._design, self.copy
         if copy is None:
             self.verdict.setText(_("Looking through your terrain…"))
-            self.status.clear()
-            self.job.start(lambda progress: fit_a_copy(design, collection, progress))
+            self.detail.clear()
+            self.job.start(lambda progress: fit_a_copy(design, my_collection(), progress))
         else:
             self.status.setText(_("Comparing sight, march times and the jump…"))
             self.job.start(lambda progress: compare_maps(copy.original, copy.session.view, progress))
@@ -130,7 +133,7 @@ class FitDialog(QDialog):
     def _give_up(self, cause: str) -> None:
         if self.copy is None:
             self.verdict.setText(_("There is no answer yet."))
-        self.status.setText(cause)
+        (self.status if self.copy else self.detail).setText(cut_short("\n".join(cause.splitlines()[:_CAUSES]), 800))
         self._again.show()
 
     def _take(self, answer: FittedCopy | MapChanges) -> None:
@@ -139,6 +142,7 @@ class FitDialog(QDialog):
             return
         self.copy = answer
         self.verdict.setText(answer.report.verdict)
+        self.detail.setText(self._what_is_fitted(answer.collection))
         self.list.show_report(answer.report)
         short = [row.matches[0].shape for row in answer.report.shapes if row.is_short]
         self.original.mark_as_short(short)
