@@ -34,10 +34,12 @@ def said(before, after):
 
 def test_every_figure_is_the_one_that_its_own_question_gives(tmp_path):
     texts = BOARD + FORCES + belt("sea", 10, 20).replace(",40", ",19"), BOARD + FORCES + belt("woods")
-    changes = compare_maps(*map(view, texts))
-    for which, text in zip(("before", "after"), texts, strict=True):
+    games = []
+    for text in texts:
         (tmp_path / "a.yaml").write_text(text, "utf-8")
-        game = jumpline.load(tmp_path / "a.yaml")
+        games.append(jumpline.load(tmp_path / "a.yaml"))
+    changes = compare_maps(*(game._now for game in games))
+    for which, game in zip(("before", "after"), games, strict=True):
         figures = {each.subject: getattr(each, which) for each in (*changes.sight, *changes.marches, *changes.jump)}
         survey, odds = jumpline.survey(game), jumpline.odds_all(game, each=True)
         men, turns = odds["expected"], jumpline.reach(game, "foot")["turns"]
@@ -148,7 +150,7 @@ def test_it_can_be_stopped():
 
     def progress(share):
         heard.append(share)
-        if share > 0.2:
+        if share > 0.12:
             raise Cancelled
 
     with pytest.raises(Cancelled):

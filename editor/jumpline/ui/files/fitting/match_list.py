@@ -18,11 +18,12 @@ class MatchList(QListWidget):
         super().__init__()
         self.setAccessibleName(_("What stands for each shape"))
         self.setWordWrap(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A bar that came later would narrow the rows after their text was wrapped.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setAlternatingRowColors(True)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setSpacing(2)
         self._rows: list[Row] = []
         self._places: dict[int, int] = {}  # of each shape's own row, by its uid
         self.currentRowChanged.connect(lambda place: self.chosen.emit(self._rows[place].matches if place >= 0 else ()))
