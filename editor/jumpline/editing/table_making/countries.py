@@ -25,7 +25,8 @@ class Country:
     rough: float = 0.01
     hedged: float = 0.7  # the share of the fields' sides
     marshes: float = 0.3
-    walled: bool = False  # it takes walls before hedges
+    boundary: str = "hedge"  # the look that it likes best round a field
+    liking: float = 4  # by how many times
 
     @property
     def title(self) -> str:
@@ -67,7 +68,7 @@ COUNTRIES = {
             hills=0.28,
             fields=0.03,
             rough=0.025,
-            walled=True,
+            boundary="wall",
         ),
         Country(
             "woodland",
@@ -94,6 +95,7 @@ COUNTRIES = {
             woods=0.03,
             fields=0.3,
             hedged=1,
+            liking=40,
         ),
     )
 }

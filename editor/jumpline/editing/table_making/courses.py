@@ -1,6 +1,5 @@
 """The lines that roads and rivers take: curves through stops, and what hexes or rigid sections make of them."""
 
-import cmath
 import itertools
 import math
 from collections.abc import Sequence
@@ -177,7 +176,7 @@ def in_lengths(kit: Sequence[Item], points: Points) -> list[Stretch] | None:
     """Covers a course with pieces that bend, changing from one to the next at one of its points."""
     stretches = []
     for item in sorted(kit, key=lambda each: -each.left):
-        reached = int(distances_along(points).searchsorted(item.left - 0.1))
+        reached = int(distances_along(points).searchsorted(item.left + 1e-6))
         if reached > 1:
             stretches.append(Stretch(item, points[:reached]))
             points = points[reached - 1 :]
@@ -187,42 +186,49 @@ def in_lengths(kit: Sequence[Item], points: Points) -> list[Stretch] | None:
 
 
 def in_sections(site: Site, kit: Sequence[Item], points: Points) -> list[Stretch] | None:
-    """Follows a course with straight sections. At an edge, the last is swung round until it just reaches."""
-    left = {item: item.left for item in kit}
-    points, _ways = evenly(points, 0.5)
-    goal, off = points[-1], unit(points[-1] - points[-2])
-    leaves = site.from_edge(goal) < HAIR
-    off = min((1, -1, 1j, -1j), key=lambda each: abs(each - off))
-    at, way = points[0], unit(points[1] - points[0])
-    stretches: list[Stretch] = []
-    while spare := [item for item in kit if left[item] >= 1]:
-        if leaves and (last := _last_section(spare, at, way, off, ((goal - at) / off).real)):
-            return [*stretches, last]
-        ahead = np.abs(points - at)
-        item = next((each for each in spare if each.length <= ahead.max()), None)
-        if item is None:
-            return None if leaves else stretches or None
-        points = points[(ahead >= item.length).argmax() :]
-        turn = unit(points[0] - at) / way
-        if abs(cmath.phase(turn)) > _SHARPEST:
+    """Follows a course with straight sections. One that meets an edge is square to it, so that no gap is left.
+
+    The sections must then add up to the distance to that edge. The others are turned, each as little as may be, until
+    they do, and the end slides along the edge to suit.
+    """
+    enters, leaves = site.from_edge(points[[0, -1]]) < HAIR
+    items = _sections_for(kit, distances_along(points)[-1])
+    if not items:
+        return None
+    lengths = np.array([each.length for each in items])
+    joints, _ways = at_distances(points, np.append(0, lengths.cumsum()) / lengths.sum() * distances_along(points)[-1])
+    ways, is_free = np.exp(1j * np.angle(np.diff(joints))), np.ones(len(items))
+    start = points[0]
+    if enters:
+        ways[0], is_free[0] = _squarely(points[1] - points[0]), 0
+    if leaves:
+        off = _squarely(points[-1] - points[-2])
+        ways[-1], is_free[-1] = off, 0
+        for _step in range(9):
+            gap, pull = (
+                ((points[-1] - start - lengths @ ways) / off).real - 2 * HAIR,
+                -(ways / off).imag * lengths * is_free,
+            )
+            if abs(gap) < HAIR / 2 or pull @ pull < 1e-6:
+                break
+            ways *= np.exp(1j * np.clip(gap * pull / (pull @ pull), -0.25, 0.25))
+        if not -2.1 * HAIR < gap < 0.5:
             return None
-        way *= turn
-        if not stretches and site.from_edge(at) < HAIR:  # its corner must be on the table too
-            at += way * (item.depth / 2 * abs(math.tan(cmath.phase(turn))) + 4 * HAIR)
-        stretches.append(Stretch(item, np.array([at, at + way * item.length])))
-        left[item] -= 1
-        at += way * item.length
-    return None
+    if (np.abs(np.angle(ways[1:] / ways[:-1])) > _SHARPEST).any():
+        return None
+    joints = start + np.append(0, (lengths * ways).cumsum())
+    return [Stretch(item, joints[n : n + 2]) for n, item in enumerate(items)]
 
 
-def _last_section(spare: Sequence[Item], at: complex, way: complex, off: complex, gap: float) -> Stretch | None:
-    """The section that ends at an edge `gap` away in the direction `off`, if one can."""
-    for item in reversed(spare):
-        if gap > item.length + item.depth / 4:
-            continue
-        corner = complex(item.length, item.depth / 2)
-        swing = math.acos(max(gap - HAIR, 0) / abs(corner)) + cmath.phase(corner) if gap < item.length + HAIR else 0
-        swung = off * cmath.rect(1, math.copysign(swing, cmath.phase(way / off)))
-        if max(swing, abs(cmath.phase(swung / way))) <= _SHARPEST:
-            return Stretch(item, np.array([at, at + swung * item.length]))
-    return None
+def _squarely(way: complex) -> complex:
+    return min((1, -1, 1j, -1j), key=lambda each: abs(each - unit(way)))
+
+
+def _sections_for(kit: Sequence[Item], length: float) -> list[Item]:
+    """Sections that come to about a length, with the short ones at the ends, where it must turn to meet an edge."""
+    items: list[Item] = []
+    for item in kit:
+        count = int(min(item.left, length / item.length + (0.6 if item is kit[-1] else 0)))
+        items += [item] * max(count, 0)
+        length -= max(count, 0) * item.length
+    return [*items[1::2][::-1], *items[::2]] if length < kit[-1].length else []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.editing.table_making import courses, hedges
+from jumpline.editing.table_making import courses, hedges, wilds
 from jumpline.editing.table_making.countries import Country
 from jumpline.editing.table_making.hedges import Plot
 from jumpline.editing.table_making.site import WAYS, Laid, Site, points_of, xy
@@ -26,7 +26,7 @@ class _Places(NamedTuple):
 
 def lay_fields(site: Site, country: Country, near: complex, count: int, hedging: float) -> float:
     """Lays a patchwork of up to so many fields, with about `hedging` cm of hedges. Returns the area that it covers."""
-    kit = hedges.choose_kit(site, walled=country.walled)
+    kit = hedges.choose_kit(site, country)
     verge = (kit[0].depth if kit else 0.6) + 0.3
     plots: list[Plot] = []
     last = None
@@ -44,7 +44,11 @@ def lay_fields(site: Site, country: Country, near: complex, count: int, hedging:
         last = None if is_pasture else site.one_of(items, weights)
         size = complex(last.length, last.depth) if last else pasture
         places = _against(site, plots, size, verge) if plots else _by_the_road(site, near, size, verge)
-        if plot := _lay_plot(site, last, size, places, verge):
+        if (
+            plot := _lay_tile(site, last, plots)
+            if last and last.is_tile and plots
+            else _lay_plot(site, last, size, places, verge)
+        ):
             plots.append(plot)
     if kit:
         hedges.enclose(site, kit, plots, hedging, country.hedged)
@@ -61,7 +65,7 @@ def _pasture(site: Site, kit: Sequence[Item]) -> complex:
 
 def _by_the_road(site: Site, near: complex, size: complex, verge: float) -> _Places:
     """Places beside a road, and then further out but square to it, with the nearest first."""
-    out = near + site.any_way(40) * np.linspace(0, 30 * site.span, 40)
+    out = near + site.any_way(40) * np.linspace(0, 30, 40)
     roads = [each for each in site.all_of(*WAYS, "river", "stream") if each.spine]
     if not roads:
         return _Places(out, np.full(40, np.exp(1j * site.dice.uniform(-0.4, 0.4))))
@@ -74,7 +78,7 @@ def _by_the_road(site: Site, near: complex, size: complex, verge: float) -> _Pla
                 turned.append(ways)
     at, ways = np.concatenate(beside), np.concatenate(turned)
     order = np.argsort(np.abs(at - near))[:90]
-    order = order[np.abs(at[order] - near) < 24 * site.span]
+    order = order[np.abs(at[order] - near) < 26]
     square = ways[np.abs(at - near).argmin()]
     return _Places(np.concatenate([at[order], out]), np.concatenate([ways[order], np.full(40, square)]))
 
@@ -102,15 +106,19 @@ def _against(site: Site, plots: Sequence[Plot], size: complex, verge: float) -> 
 def _lay_plot(site: Site, item: Item | None, size: complex, places: _Places, verge: float) -> Plot | None:
     at, ways = site.on_the_grid(*places, tile=bool(item and item.is_tile))
     corners = _CORNERS.real * size.real + 1j * _CORNERS.imag * size.imag
-    for n in site.free(at[:, None] + ways[:, None] * corners, verge - 0.1):
-        plot = Plot(complex(at[n]), complex(ways[n]), size, verge, is_pasture=item is None)
-        if item is None:
-            area = shapely.Polygon(xy(plot.at + plot.way * corners))
-            site.add(Laid("field", area, None, size.imag, plot.at, plot.way))
-            return plot
-        if site.place(item, plot.at, plot.way, 0):
-            return plot
+    with_verge = corners + _CORNERS * 2 * (verge - 0.1)
+    for n in site.free(at[:, None] + ways[:, None] * with_verge, 0):
+        middle, way = complex(at[n]), complex(ways[n])
+        pasture = Laid("field", shapely.Polygon(xy(middle + way * corners)), None, size.imag, middle, way)
+        if laid := site.place(item, middle, way, 0) if item else site.add(pasture):
+            return Plot(middle, way, size, verge, item is None, laid.area)
     return None
+
+
+def _lay_tile(site: Site, item: Item, plots: Sequence[Plot]) -> Plot | None:
+    """Hex tiles need no verge, so they are simply set together."""
+    laid = wilds.beside(site, item, [Laid("field", each.area, at=each.at) for each in plots])
+    return laid and plots[0]._replace(at=laid.at, way=laid.way, is_pasture=False, area=laid.area)
 
 
 def field_count(site: Site, share: float) -> int:

@@ -8,10 +8,11 @@ import numpy as np
 import shapely
 
 from jumpline.editing.table_making import courses
+from jumpline.editing.table_making.countries import Country
 from jumpline.editing.table_making.lines import band
 from jumpline.editing.table_making.site import HAIR, WAYS, Laid, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Points, reach_of
-from jumpline.model.geometry import Geometry
+from jumpline.model.geometry import Geometry, polygons_in
 from jumpline.model.grids import Grid
 
 GATE = 4.0  # cm
@@ -26,6 +27,7 @@ class Plot(NamedTuple):
     size: complex
     verge: float
     is_pasture: bool
+    area: Geometry
 
     @property
     def sides(self) -> list[Points]:
@@ -36,11 +38,12 @@ class Plot(NamedTuple):
         return [self.at + self.way * each for each in (*long, *short)]
 
 
-def choose_kit(site: Site, *, walled: bool) -> list[Item]:
-    """One kind of boundary, with the likeliest the one of which most is left."""
+def choose_kit(site: Site, country: Country) -> list[Item]:
+    """One kind of boundary. The likeliest is the country's own, or the one of which most is left."""
     kits = site.stock.kits("boundary")
-    liking = {"wall": 6 if walled else 0.3, "fence": 0.3, "ditch": 0.1}
-    weights = [min(reach_of(kit), 400) ** 2 * liking.get(kit[0].look, 1) for kit in kits]
+    weights = [
+        min(reach_of(kit), 400) ** 2 * (country.liking if kit[0].look == country.boundary else 1) for kit in kits
+    ]
     return site.one_of(kits, weights) if kits else []
 
 
@@ -48,12 +51,12 @@ def enclose(site: Site, kit: Sequence[Item], plots: Sequence[Plot], most: float,
     """Hedges the plots, the pastures first, until so much is used. A plot's gate is towards the nearest road."""
     least = reach_of(kit) - most
     roads = shapely.GeometryCollection([each.area for each in site.all_of(*WAYS)])
+    if site.hexes and kit[0].length <= 0.7 * site.hexes.size:
+        _along_hexsides(site, site.hexes, kit, plots, roads)
+        return
     for plot in sorted(plots, key=lambda each: not each.is_pasture):
         if reach_of(kit) <= least and not plot.is_pasture:
             return
-        if site.hexes and kit[0].length <= 0.7 * site.hexes.size:
-            _along_hexsides(site, site.hexes, kit, plot, roads)
-            continue
         sides = sorted(
             plot.sides, key=lambda side: 0 if roads.is_empty else roads.distance(shapely.Point(xy(side.mean())))
         )
@@ -107,21 +110,26 @@ def _lay_length(site: Site, kit: Sequence[Item], course: Points) -> None:
     if not 2 * item.depth < length < item.left - 0.1:
         return
     area = band(course, item.depth)
-    if isinstance(area, shapely.Polygon) and list(site.free(points_of(area.exterior)[None], 0, climbs=True)):
+    if isinstance(area, shapely.Polygon) and list(
+        site.free(points_of(area.exterior)[None], 0, climbs=True, on_tiles=True)
+    ):
         site.take_along(item, course)
         site.add(Laid("boundary", area, None, item.depth, complex(course.mean()), unit(course[-1] - course[0])))
 
 
-def _along_hexsides(site: Site, grid: Grid, kit: Sequence[Item], plot: Plot, roads: Geometry) -> None:
-    """Hedges the hexes that a plot lies on, along their outer sides, but for the side that is nearest to a road."""
-    corners = np.concatenate(plot.sides)
-    field = shapely.MultiPoint(xy(corners)).convex_hull
-    columns, rows = grid.cells_in(field.bounds)
-    is_under = shapely.dwithin(field, shapely.points(*grid.centres(columns, rows)), 0.3 * grid.size)
-    cells = grid.area(columns[is_under], rows[is_under])
-    if not isinstance(cells, shapely.Polygon) or cells.is_empty:
+def _along_hexsides(site: Site, grid: Grid, kit: Sequence[Item], plots: Sequence[Plot], roads: Geometry) -> None:
+    """Hedges the hexes that a patchwork lies on, along their outer sides."""
+    if not plots:
         return
-    ring = points_of(cells.exterior)[:-1]
+    fields = shapely.union_all([each.area for each in plots])
+    columns, rows = grid.cells_in(fields.bounds)
+    is_under = shapely.dwithin(fields, shapely.points(*grid.centres(columns, rows)), 0.45 * grid.size)
+    for part in polygons_in(grid.area(columns[is_under], rows[is_under])) if is_under.any() else ():
+        _lay_ring(site, kit, points_of(part.exterior)[:-1], roads)
+
+
+def _lay_ring(site: Site, kit: Sequence[Item], ring: Points, roads: Geometry) -> None:
+    """Hedges each side of a ring that has room, but for the one that is nearest to a road."""
     middles = (ring + np.roll(ring, -1)) / 2
     gate = 0 if roads.is_empty else int(shapely.distance(roads, shapely.points(xy(middles))).argmin())
     ring = np.roll(ring, -gate - 1)
@@ -132,22 +140,22 @@ def _along_hexsides(site: Site, grid: Grid, kit: Sequence[Item], plot: Plot, roa
         return
     half = complex(abs(ring[1] - ring[0]), kit[0].depth) / 2 + 0.3 * kit[0].depth
     box = np.array([half, half.conjugate(), -half, -half.conjugate(), half])
-    free = set(site.free(middles[:, None] + ways[:, None] * box, 0))
+    free = set(site.free(middles[:, None] + ways[:, None] * box, 0, on_tiles=True))
     for is_free, run in itertools.groupby(range(len(middles)), free.__contains__):
         numbers = list(run)[: int(max(each.left for each in kit) / abs(ring[1] - ring[0]) - 0.1)]
-        if is_free and len(numbers) > 1:
+        if is_free and len(numbers) > 3:
             _lay_length(site, kit, ring[numbers[0] : numbers[-1] + 2])
 
 
 def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -> None:
     """Lays one unbroken run beside a road, as near to a place as there is room for it."""
     item = max(kit, key=lambda each: each.left * each.length)
-    step = 6 if item.bends else item.length + 0.25
-    wanted = int(min(max(length, 3 * step), item.left * (1 if item.bends else step) - 0.1) / step + 0.01)
-    if wanted < 3 or site.hexes:
+    step = 6 if item.bends else item.length + 0.3 * item.depth + 0.1
+    wanted = int(min(max(length, 2 * step), item.left * (1 if item.bends else step) - 0.1) / step + 0.01)
+    if wanted < (3 if site.span > 0.8 else 2) or site.hexes:
         return
     box = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j]) / 2
-    box = box.real * (step - 0.25) + 1j * box.imag * item.depth
+    box = box.real * (step if item.bends else item.length) + 1j * box.imag * item.depth
     runs: list[Points] = []
     hedged = shapely.GeometryCollection([each.area for each in site.all_of("boundary")])
     for road in site.all_of(*WAYS):

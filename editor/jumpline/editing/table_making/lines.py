@@ -33,7 +33,10 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
     role, width = kit[0].role, max(each.depth for each in kit)
     points = courses.curve(stops)
     length = courses.distances_along(points)[-1]
-    if not 2 * width < length < reach_of(kit) or courses.tightest_bend(points) < _TIGHTEST * width:
+    if (
+        not 2 * width < length < reach_of(kit) * (1 if kit[0].bends else 1.05)
+        or courses.tightest_bend(points) < _TIGHTEST * width
+    ):
         return None
     if not _keeps_its_distance(site, role, points, width, 0.4 if loose else 1):
         return None
@@ -46,7 +49,7 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
     laid = Laid(role, area or band(points, width), spine, width)
     if not spine.is_simple or not _has_room(site, laid, loose=loose):
         return None
-    if not kit[0].bends and site.from_edge(points_of(laid.area)).min() < 0:
+    if not kit[0].bends and site.from_edge(points_of(laid.area)).min() < -HAIR / 4:
         return None
     spans = _spans_needed(site, laid)
     if spans is None:

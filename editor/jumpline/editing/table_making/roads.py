@@ -12,7 +12,7 @@ from jumpline.editing.table_making.countries import Country
 from jumpline.editing.table_making.courses import Stop, backwards, exit_towards
 from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Role, reach_of
-from jumpline.editing.table_making.waters import TRIES, across, leaving
+from jumpline.editing.table_making.waters import TRIES, across, leaving, straight_across
 
 
 def lay_roads(site: Site, country: Country, side_roads: int) -> complex | None:
@@ -47,22 +47,36 @@ def _kits(site: Site, roles: Sequence[Role]) -> list[list[Item]]:
 
 
 def _lay_main_road(site: Site, country: Country) -> None:
-    """It crosses the river if it can. It goes over a kept bridge, and past kept houses."""
-    waters, spans, houses = site.all_of(*WATERS), site.all_of("span"), site.all_of("house")
+    """It goes over a kept bridge and past kept houses if it can, and failing that it still tries to cross the river."""
+    waters = site.all_of(*WATERS)
     for kit in _kits(site, WAYS):
+        bridges = [Stop(each.at, each.way) for each in site.all_of("span")]
+        fronts = _fronts_of_houses(site, kit[0].depth)
+        for attempt in range(2 * TRIES if bridges or fronts else 0):
+            wanted = (bridges, fronts, fronts) if attempt < TRIES / 2 else (bridges, fronts)
+            places = [site.one_of(each) for each in wanted if each]
+            if _try_road(
+                site, country, kit, _through(site, places if attempt < TRIES else [site.one_of(places)]), loose=True
+            ):
+                return
         for attempt in range(2 * TRIES):
-            stops = across(site, attempt / TRIES)
-            if spans and attempt < TRIES / 2:
-                span = site.one_of(spans)
-                stops = _through(site, Stop(span.at, span.way))
-            elif houses and attempt < TRIES / 2:
-                house = site.one_of(houses)
-                front = house.at + house.way * site.one_of((1j, -1j)) * ((house.width + kit[0].depth) / 2 + 1.5)
-                stops = _through(site, Stop(front, house.way))
-            elif waters and attempt < TRIES / 2 and _misses_the_crossing(site, stops, waters[0]):
+            stops = straight_across(site) if attempt == TRIES else across(site, attempt / TRIES)
+            if waters and attempt < TRIES / 2 and _misses_the_crossing(site, stops, waters[0]):
                 continue
             if _try_road(site, country, kit, stops, loose=attempt > TRIES * 0.75):
                 return
+
+
+def _fronts_of_houses(site: Site, width: float) -> list[Stop]:
+    """The places beside kept houses where a road of this width has room to pass."""
+    fronts = [
+        Stop(house.at + house.way * side * ((house.width + width) / 2 + 1.4), house.way)
+        for house in site.all_of("house")[:40]
+        for side in (1j, -1j)
+    ]
+    things = [each.area for each in site.laid if each.role != "hill"]
+    strips = (lines.band(at + (way or 1) * np.array([-8, 8]), width) for at, way in fronts)
+    return [front for front, strip in zip(fronts, strips, strict=True) if not shapely.intersects(strip, things).any()]
 
 
 def _misses_the_crossing(site: Site, stops: Sequence[Stop], water: Laid) -> bool:
@@ -70,8 +84,12 @@ def _misses_the_crossing(site: Site, stops: Sequence[Stop], water: Laid) -> bool
     return bool(lines.spans_for(site, water.width)) and not line.intersects(water.area)
 
 
-def _through(site: Site, stop: Stop) -> list[Stop]:
-    return [backwards(leaving(site, backwards(stop))), stop, leaving(site, stop)]
+def _through(site: Site, places: Sequence[Stop]) -> list[Stop]:
+    """Stops from edge to edge by way of these places, each of which may be passed in either direction."""
+    flow = places[-1].at - places[0].at or places[0].way or 1
+    ordered = sorted(set(places), key=lambda each: ((each.at / flow).real, (each.at / flow).imag))
+    stops = [each if (flow / (each.way or 1)).real > 0 else backwards(each) for each in ordered]
+    return [backwards(leaving(site, backwards(stops[0]))), *stops, leaving(site, stops[-1])]
 
 
 def _try_road(site: Site, country: Country, kit: Sequence[Item], stops: Sequence[Stop], *, loose: bool) -> Laid | None:
@@ -89,6 +107,8 @@ def _squared_to_the_water(site: Site, stops: list[Stop], item: Item) -> list[Sto
             continue
         near = complex(points_of(line & water.area)[:2].mean())
         spare = [each for each in site.all_of("span") if each.area.intersects(water.area) and not _is_used(site, each)]
+        if any(each.way and each.at == span.at for each in stops for span in spare):
+            continue
         if span := min(
             (each for each in spare if abs(each.at - near) < 30), key=lambda s: abs(s.at - near), default=None
         ):
@@ -100,7 +120,7 @@ def _squared_to_the_water(site: Site, stops: list[Stop], item: Item) -> list[Sto
         reach = water.width / 2 + max(5, site.hexes.size if site.hexes else 0)
         where = line.project(shapely.Point(xy(near)))
         along = courses.distances_along(np.array([each.at for each in stops]))
-        clear = [abs(each.at - middle) > reach + 4 * item.depth for each in stops]
+        clear = [abs(each.at - middle) > reach + (1 if each.way else 4) * item.depth for each in stops]
         clear[0] = clear[-1] = True
         before = [each for each, at, stays in zip(stops, along, clear, strict=True) if stays and at < where]
         after = [each for each, at, stays in zip(stops, along, clear, strict=True) if stays and at >= where]

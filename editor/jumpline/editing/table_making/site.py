@@ -53,6 +53,7 @@ class Laid:
     at: complex = 0
     way: complex = 1
     is_kept: bool = False
+    is_tile: bool = False
 
 
 class Site:
@@ -150,8 +151,11 @@ class Site:
         step = math.pi / (3 if tile else 6)
         return at - self.hexes.from_centres(xy(at)) @ (1, 1j), np.exp(1j * step * np.round(np.angle(ways) / step))
 
-    def free(self, outlines: Points, gap: float, *, climbs: bool = False) -> Iterator[int]:
-        """The numbers of the outlines that are on the table and clear of all else. What `climbs` may be on a hill."""
+    def free(self, outlines: Points, gap: float, *, climbs: bool = False, on_tiles: bool = False) -> Iterator[int]:
+        """The numbers of the outlines that are on the table and clear of all else. What `climbs` may be on a hill.
+
+        A hedge along hexsides is `on_tiles`, since it stands on the rims of those on each side.
+        """
         inside = np.flatnonzero(self.from_edge(outlines).min(axis=1) >= HAIR / 2)
         self._index = self._index or shapely.STRtree([each.area for each in self.laid])
         index, is_hill = self._index, np.array([each.role == "hill" for each in self.laid], bool)
@@ -159,8 +163,8 @@ class Site:
             batch = inside[start : start + _BATCH]
             polygons = np.asarray(shapely.polygons(xy(outlines[batch])))
             own, other = index.query(polygons, "dwithin", gap) if gap else index.query(polygons, "intersects")
-            blocks = np.ones(len(own), bool)
-            if climbs and (on := is_hill[other]).any():
+            blocks = np.array([not (on_tiles and self.laid[n].is_tile) for n in other], bool)
+            if climbs and (on := is_hill[other] & blocks).any():
                 blocks[on] = ~shapely.contains(index.geometries[other[on]], polygons[own[on]])
             yield from np.delete(batch, own[blocks]).tolist()
 
@@ -177,10 +181,12 @@ class Site:
         outline = item.outline
         if item.is_tile:  # tiles abut
             outline, gap = points_of(shapely.Polygon(xy(outline)).buffer(-HAIR, join_style="mitre")), 0
-        for n in self.free(at[:, None] + ways[:, None] * outline, gap, climbs=climbs):
+        for n in self.free(at[:, None] + ways[:, None] * outline, gap, climbs=climbs, on_tiles=item.role == "boundary"):
             area = shapely.Polygon(xy(at[n] + ways[n] * item.outline))
             self.take(item, complex(at[n]), complex(ways[n]))
-            return self.add(Laid(item.role, area, None, item.depth, complex(at[n]), complex(ways[n])))
+            return self.add(
+                Laid(item.role, area, None, item.depth, complex(at[n]), complex(ways[n]), is_tile=item.is_tile)
+            )
         return None
 
     def take(self, item: Item, at: complex, way: complex) -> None:
@@ -191,6 +197,6 @@ class Site:
 
     def take_along(self, item: Item, course: Points) -> None:
         """Takes a length from the box, and makes its shape."""
-        item.left -= float(np.abs(np.diff(course)).sum()) + HAIR
+        item.left -= float(np.abs(np.diff(course)).sum()) + HAIR / 4
         path = Polyline((xy(course) * self.metres).round(DIGITS if self.hexes else 3))
         self.shapes.append((item.role, self.collection.lay_along(item.piece, self.board, path)))

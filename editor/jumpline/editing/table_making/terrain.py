@@ -108,7 +108,7 @@ def _settle(site: Site, country: Country, share: float) -> None:
     """Lays the roads, the village and the farms. When houses are few, the village has them first."""
     tables = min(site.tables, _MOST_TABLES)
     fewest, most = country.side_roads
-    side_roads = site.about(site.dice.uniform(fewest, most) * min(tables**0.6, 2) * share**0.3)
+    side_roads = site.about(site.dice.uniform(fewest, most) * min(tables**0.6, tables * 1.4, 2) * share**0.3)
     hub = roads.lay_roads(site, country, side_roads)
     if country.needs == "river" and site.chance(country.stream) and not any(w.is_kept for w in site.all_of(*WATERS)):
         waters.lay_tributary(site)
@@ -139,8 +139,9 @@ def _fill_the_country(site: Site, country: Country, share: float) -> None:
         wilds.lay_marsh(site)
     _fill_bare_ground(site, country, share)
     _roughen(site, country.rough * share * site.area)
-    for _run in range(site.about(2 * country.hedged * share * min(site.tables, 3))):
-        if kit := hedges.choose_kit(site, walled=country.walled):
+    runs = site.about(2 * country.hedged * share * min(site.tables, 3))
+    for _run in range(max(runs, 2 * (country.needs == "boundary"))):
+        if kit := hedges.choose_kit(site, country):
             hedges.line_a_road(site, kit, site.barest(), site.dice.uniform(45, 70) * min(site.span, 1))
 
 
@@ -158,7 +159,7 @@ def _lay_clump(site: Site, country: Country, role: Role, area: float, farmed: fl
         fields.lay_fields(site, country, near, count, hedging * max(area / rest, 0.7))
     elif role == "hill":
         wilds.lay_hills(
-            site, near, min(area, usual, owned * site.dice.uniform(0.3, 0.6)), 0.8 if country.needs == "hill" else 0.45
+            site, near, min(area, usual, owned * site.dice.uniform(0.3, 0.6)), 0.9 if country.needs == "hill" else 0.45
         )
     else:
         wilds.lay_clump(site, role, near, min(area, usual, owned * site.dice.uniform(0.3, 0.7)))
@@ -201,9 +202,7 @@ def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
     roles = WATERS if country.needs == "river" else (country.needs,)
     if not site.all_of(*roles):
         is_crowded_out = site.stock.owns(*roles) and country.needs != "river"
-        site.notes.append(
-            _(_CROWDED_OUT).format(country=country.title) if is_crowded_out else _(_LACKING[country.needs])
-        )
+        site.notes.append(_(_CROWDED_OUT if is_crowded_out else _LACKING[country.needs]).format(country=country.title))
     elif site.stock.too_large - set(roles) and len(site.shapes) < 4:
         site.notes.append(_("Some pieces are too large for this table, and were left in the box."))
     if site.all_of("river") and not site.all_of("span"):

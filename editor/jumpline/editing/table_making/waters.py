@@ -10,7 +10,7 @@ import shapely
 from jumpline.editing.table_making import courses, lines
 from jumpline.editing.table_making.courses import Stop, backwards, exit_towards
 from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of, unit, xy
-from jumpline.editing.table_making.stock import Item, Role
+from jumpline.editing.table_making.stock import Item, Role, reach_of
 
 TRIES = 48
 
@@ -20,9 +20,11 @@ def lay_river(site: Site, role: Role) -> Laid | None:
     kits = sorted(site.stock.kits(role), key=lambda kit: not lines.spans_for(site, kit[0].depth))
     for kit in kits[:3]:
         can_be_crossed = role == "stream" or bool(lines.spans_for(site, kit[0].depth))
+        is_just_enough = can_be_crossed and reach_of(kit) < 1.15 * min(site.width, site.height)
         for attempt in range(2 * TRIES):
             stops = across(site, attempt / TRIES if can_be_crossed else 2)
-            if river := lines.try_line(site, kit, _meandering(site, kit, stops), loose=attempt > TRIES / 2):
+            stops = straight_across(site) if attempt == TRIES and is_just_enough else _meandering(site, kit, stops)
+            if river := lines.try_line(site, kit, stops, loose=attempt > TRIES / 2):
                 return river
     return None
 
@@ -57,6 +59,12 @@ def across(site: Site, hardship: float) -> list[Stop]:
     return [backwards(exit_towards(site, middle, -way)), Stop(middle), exit_towards(site, middle, way)]
 
 
+def straight_across(site: Site) -> list[Stop]:
+    """Stops for the shortest way from one edge to the other."""
+    middle, way = site.inside(0.3, 0.7), 1j if site.height <= site.width else 1
+    return [backwards(exit_towards(site, middle, -way)), exit_towards(site, middle, way)]
+
+
 def _under(site: Site, spans: Sequence[Laid], count: int) -> list[Stop]:
     """Stops that take a river under so many of these bridges."""
     first, *rest = (spans[n] for n in site.dice.permutation(len(spans))[:count])
@@ -85,9 +93,7 @@ def lay_tributary(site: Site) -> None:
             (at,), (way,) = courses.at_distances(points_of(river), site.dice.uniform(0.2, 0.8, 1) * river.length)
             start = Stop(at, way * cmath.rect(1, site.one_of((-1, 1)) * site.dice.uniform(1, 2.1)))
             end = leaving(site, start)
-            if abs(end.at - at) < 40 * site.span or any(
-                each.area.dwithin(shapely.Point(xy(at)), 20) for each in site.all_of("span", *WAYS)
-            ):
+            if abs(end.at - at) < 40 * site.span or shapely.dwithin(shapely.Point(xy(at)), roads, 20).any():
                 continue
             if lines.try_line(site, kit, _meandering(site, kit, [start, end])):
                 return

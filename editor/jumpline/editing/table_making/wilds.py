@@ -24,19 +24,19 @@ def _choose(site: Site, role: Role, most: float, *, large: bool) -> Item | None:
 def lay_clump(site: Site, role: Role, near: complex, area: float) -> list[Laid]:
     """Lays pieces that touch, near a place, until they cover about that area."""
     clump: list[Laid] = []
-    most, failures = area, 0
+    most, failures = area * (1.6 if role == "hill" else 1), 0  # one good hill is better than two knolls
     grain = complex(site.any_way(1)[0])
     while (
         failures < 3
         and len(clump) < _MOST_PIECES[role]
         and (item := _choose(site, role, most, large=not clump or role == "hill"))
     ):
-        if clump and (item.area > 1.7 * area or (role == "hill" and item.area < clump[0].area.area / 4)):
+        if clump and (item.area > 1.7 * area or (role == "hill" and item.area < clump[0].area.area / 3)):
             break
         if clump:
             laid = beside(site, item, clump, grain if role == "hill" else None)
         else:
-            at = near + site.any_way(_TRIES) * np.linspace(0, 0.5 * item.length + 12 * site.span, _TRIES)
+            at = near + site.any_way(_TRIES) * np.linspace(0, 0.5 * item.length + 12 + 10 * failures, _TRIES)
             laid = site.place(item, at, site.any_way(_TRIES), 1.5, climbs=role != "hill" and role != "wet")
         if laid:
             clump.append(laid)
