@@ -70,10 +70,13 @@ def test_the_copy_is_compared_and_saved_but_never_over_the_original(app, ask):
         assert [each.piece for each in (*dialog.original.lit, *dialog.fitted.lit)] == [None, "cottage"]
         whole, at, none = dialog.original.pixel, QPointF(50, 50), Qt.KeyboardModifier.NoModifier
         turn = QWheelEvent(
-            at, at, QPoint(), QPoint(0, 240), Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False
+            at, at, QPoint(), QPoint(0, 1200), Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False
         )
         QApplication.sendEvent(dialog.fitted.viewport(), turn)
-        assert dialog.original.pixel == pytest.approx(whole / 1.44)
+        assert dialog.original.pixel == pytest.approx(whole / 1.2**10)
+        app.click_row(dialog.list, "Hidden bog →")
+        for each in (dialog.original, dialog.fitted):
+            assert each.viewport().rect().contains(each.to_screen((25, 32)).toPoint())
         app.push("Save the copy…", dialog)
         app.push("Save the copy…", dialog)
 

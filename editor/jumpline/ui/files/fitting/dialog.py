@@ -186,8 +186,7 @@ class FitDialog(QDialog):
         self.original.light([each.shape for each in matches])
         self.fitted.light([shape for each in matches for shape in each.laid])
         if len(matches) == 1:
-            for view in (self.original, self.fitted):
-                view.reveal(matches[0].shape.bounds)
+            self.original.bring_into_sight(matches[0].shape)
 
     def _choose_at(self, at: Point, reach: float, *, in_copy: bool) -> None:
         """Choose the row of the topmost shape at a point. A path may be thin, so it need only be within reach."""

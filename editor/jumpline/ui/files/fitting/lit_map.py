@@ -62,6 +62,16 @@ class LitMap(MapView):
             marks += (Ink(path, line=WHITE, width=-3), Ink(path, line=SHORT, width=-1.6, dashes=(3, 2)))
         self.map_scene.overlay("short", marks, UNDER_PIECES, steady=True)
 
+    def bring_into_sight(self, shape: Shape) -> None:
+        """Pan to a shape on the table, but only if none of it shows."""
+        corners = self.to_metres(QPointF()), self.to_metres(QPointF(self.viewport().rect().bottomRight()))
+        (area,) = self._on_the_table([shape])
+        if not area.is_empty and not area.intersects(shapely.LineString(corners).envelope):
+            inside = area.point_on_surface()
+            by = QPointF(self.viewport().rect().center()) - self.to_screen((inside.x, inside.y))
+            for each in self._both:
+                each.pan(by)
+
     def _on_the_table(self, shapes: Sequence[Shape]) -> list[Geometry]:
         return [shapely.MultiPolygon(polygons_in(shape.geometry & self._table)) for shape in shapes]
 
