@@ -164,12 +164,15 @@ def _worths(want: Want, model: Model, covered: float) -> Iterator[tuple[int, flo
     area, frame = float(want.area.area), want.frame
     if model.area > area * _LARGEST and want.role != "house" and not want.objectives:
         return
+    if is_sheet(want.kind) and model.area > 2 * area:
+        return
     each = min(min(model.length, frame.length) * min(model.width, frame.width), model.area, area)
+    is_town = want.role == "house" and not is_single(want)
     best, seams = 0.0, _cost_of_seams(want)
     for number in _NUMBERS:
         if number > model.left or (want.role == "house" and number > 1 and number * model.area > 1.1 * area):
             return
-        most = area if number == 1 and not covered else _goal(want)
+        most = area if number == 1 and not covered and not is_town else _goal(want)
         now = max(min(covered + number * each, most), covered)
         wrong = (number * model.area - (now - covered)) / area
         gain = math.sqrt(now / area) - math.sqrt(covered / area)

@@ -62,7 +62,7 @@ class Cover:
         want = self.want
         centres, turns, merits = self._rated(model)
         best = self._best(model, centres, turns, merits, None)
-        is_felt = want.role == role_of(model.kind) == "flat"
+        is_felt = want.role == role_of(model.kind) == "flat" and not bars_the_way(want.kind)
         if is_felt and (best is None or best[1] < 0.75 * min(model.area, want.area.area)):
             # Felt can lie under a road or a hedge, where there is no room between them.
             under = self._best(model, centres, turns, merits, lambda other: other.role in (*LINES, "span", "house"))

@@ -8,12 +8,21 @@ import numpy as np
 import shapely
 
 from jumpline.editing.fitting.kinds import bars_the_way
-from jumpline.editing.fitting.plane import Line, as_pairs, as_path, as_spots, onto_the_table, spot_along, stretch_of
+from jumpline.editing.fitting.plane import (
+    Line,
+    Spots,
+    as_pairs,
+    as_path,
+    as_spots,
+    onto_the_table,
+    spot_along,
+    stretch_of,
+)
 from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import EPSILON
+from jumpline.model.geometry import EPSILON, Floats, direction
 
 _MOST_TRIED = 6  # kinds of section, at each step
 
@@ -46,6 +55,9 @@ def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line 
     A road or a river has no gaps, so its last section is laid back over the one before. A hedge's is left out.
     """
     done, slack = 0.0, table.gap
+    first = next((model for model in models if model.is_left), None)
+    if first and not first.piece.bends and want.role != "barrier" and not want.hold:
+        line = _squared_to_the_edge(table, _squared_to_the_edge(table, line, first).reverse(), first).reverse()
     while line.length - done > slack:
         left = [model for model in models if model.is_left]
         if not left:
@@ -58,6 +70,24 @@ def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line 
             sections = [each for each in alike if not each.piece.bends][:_MOST_TRIED]
             done = _lay_section(table, want, line, done, sections)
     return None
+
+
+def _squared_to_the_edge(table: Table, line: Line, model: Model) -> Line:
+    """A line that starts at the table's edge on a slight slant, made to leave it squarely, as a section must."""
+    start = spot_along(line, 0)
+    (x, y), heading = table.board.nearest_edge((start.real, start.imag))
+    inwards = complex(*direction(heading))
+    distances = np.linspace(1, 1.25, 26) * model.length
+    depths = ((_spots_along(line, distances) - start) / inwards).real
+    if abs(start - complex(x, y)) > table.gap or line.length < 2.5 * model.length or depths[-1] < model.length:
+        return line
+    rest = as_spots(stretch_of(line, float(distances[(depths >= model.length - EPSILON).argmax()]), line.length))
+    foot = rest[0] - inwards * ((rest[0] - start) / inwards).real
+    return shapely.LineString(as_pairs(np.r_[foot, rest]))
+
+
+def _spots_along(line: Line, distances: Floats) -> Spots:
+    return np.asarray(shapely.get_coordinates(shapely.line_interpolate_point(line, distances)) @ (1, 1j))
 
 
 def _lay_length(table: Table, want: Want, line: Line, start: float, model: Model) -> float:
@@ -117,11 +147,11 @@ def _section_places(
 
 def _chord_end(line: Line, start: float, length: float) -> float | None:
     """How far along a line is the first point that is so far, in a straight line, from the one at `start`."""
-    distances = np.linspace(start + length, start + 3 * length, 60).clip(max=line.length)
-    reach = np.abs(as_spots(shapely.line_interpolate_point(line, distances)) - spot_along(line, start))  # type: ignore[arg-type]
+    distances = (start + length * np.geomspace(1, 30, 150)).clip(max=line.length)
+    reach = np.abs(_spots_along(line, distances) - spot_along(line, start))
     beyond = np.flatnonzero(reach >= length * (1 - 1e-4))
     if not len(beyond):
-        return None if start + 3 * length >= line.length else start + 3 * length
+        return None
     near = slice(max(beyond[0] - 1, 0), beyond[0] + 1)
     return float(np.interp(length, reach[near], distances[near]))
 

@@ -93,7 +93,7 @@ def onto_the_table(centres: Spots, outline: Spots, board: Board) -> Spots:
 
 
 def bent_clear_of(line: Line, spots: Spots, clearance: float, board: Board) -> Line:
-    """A line bent gently, until it is so far from some points, if it can be. An end on the table's edge stays on it.
+    """A line bent gently, until it is so far from some points, if it can be. Its ends move only along the table's edge.
 
     Each point that is too near pushes the nearest stretch of the line away, by a bump that fades along the line.
     """
@@ -112,8 +112,9 @@ def bent_clear_of(line: Line, spots: Spots, clearance: float, board: Board) -> L
         course = course + (np.sign(away[near]) * lack[near]) @ bumps / bumps.sum(0).clip(1)
     size = board.width, board.height
     bent = as_pairs(course).clip(0, size)
-    on_edge = np.isclose(first, 0) | np.isclose(first, size)
-    return shapely.LineString(shapely.LineString(np.where(on_edge, first, bent)).simplify(clearance / 60).coords)
+    is_held = np.isclose(first, 0) | np.isclose(first, size)
+    is_held[[0, -1]] |= ~is_held[[0, -1]].any(1, keepdims=True)
+    return shapely.LineString(shapely.LineString(np.where(is_held, first, bent)).simplify(clearance / 60).coords)
 
 
 def middle_lines(area: Geometry, width: float) -> list[Line]:

@@ -15,13 +15,13 @@ import shapely
 
 from jumpline.editing.fitting.plane import Line, stretch_of
 from jumpline.editing.fitting.wants import Want
-from jumpline.model.geometry import EPSILON
+from jumpline.model.geometry import EPSILON, NOWHERE
 from jumpline.progress import Progress
 
 NEEDED = 10  # the worth of a link that is shortened rather than dropped
 _WIDER = 1.5  # times a road's width as drawn, from which its piece may crowd it out
-_ELBOW_ROOM = 1.3  # widths of the piece, from the middle of one road to that of the next
-_SAMPLES = 16
+_ELBOW_ROOM = 1.8  # widths of the piece, from the middle of one road to that of the next
+_MOST_BURIED = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,32 +96,40 @@ def links_of(roads: list[tuple[Want, Line, bool]]) -> list[Link]:
 
 
 def thinned(links: list[Link], widths: dict[Want, float], progress: Progress) -> list[Link]:
-    """The network without the branches that pieces of these widths would bury, as they would a town's streets."""
-    stretches = np.array([link.stretch for link in links], object)
-    index, numbers = shapely.STRtree(stretches), {link: number for number, link in enumerate(links)}
-    is_kept = np.ones(len(links), bool)
+    """The network without the roads that pieces of these widths would bury, as they would a town's streets.
 
-    def is_buried(branch: list[Link]) -> bool:
-        width = min((widths[link.want] for link in branch if not link.is_free), default=0)
-        if _worth(branch) >= NEEDED or width <= _WIDER * max(link.want.width for link in branch):
-            return False
-        own = [numbers[link] for link in branch]
-        course = shapely.MultiLineString(stretches[own].tolist())
-        places = shapely.line_interpolate_point(course, np.linspace(0, 1, _SAMPLES), normalized=True)
-        near, others = index.query(places, "dwithin", _ELBOW_ROOM * width)
-        return len(set(near[is_kept[others] & ~np.isin(others, own)])) >= 0.85 * _SAMPLES
-
+    As much of those stays as it takes to join the others.
+    """
+    buried = _buried(links, widths, progress)
+    kept, groups, joining = list[Link](), _Groups(), set[Link]()
+    for link in sorted(links, key=lambda each: (each in buried, -each.worth, each.cost)):
+        is_new = groups.join(*link.nodes)
+        if link not in buried or is_new:
+            kept.append(link)
+            joining |= {link} & buried
     while True:
-        kept = [link for link in links if is_kept[numbers[link]]]
-        touched = set[int]()
-        for branch in _spare(*_branches(kept)):
-            progress(1 - len(kept) / len(links))
-            nodes = {node for link in branch for node in link.nodes}
-            if not nodes & touched and is_buried(branch):  # its neighbours are now parts of longer branches
-                is_kept[[numbers[link] for link in branch]] = False
-                touched |= nodes
-        if not touched:
+        degrees = Counter(node for link in kept for node in link.nodes)
+        stubs = {link for link in joining if min(degrees[node] for node in link.nodes) == 1}
+        if not stubs:
             return kept
+        kept, joining = [link for link in kept if link not in stubs], joining - stubs
+
+
+def _buried(links: list[Link], widths: dict[Want, float], progress: Progress) -> set[Link]:
+    """Roads are taken from the most needed and the longest. One is buried if most of it is close to those before it."""
+    roads = defaultdict(list)
+    for link in links:
+        if not link.is_free:
+            roads[id(link.line)].append(link)
+    buried, taken = set[Link](), NOWHERE
+    for number, road in enumerate(sorted(roads.values(), key=lambda each: (-_worth(each), -_cost(each)))):
+        progress(number / len(roads))
+        line, want = road[0].line, road[0].want
+        if widths[want] > _WIDER * want.width and (line & taken).length > _MOST_BURIED * line.length:
+            buried |= {link for link in road if link.worth < NEEDED}
+        else:
+            taken |= line.buffer(_ELBOW_ROOM * widths[want], quad_segs=2)
+    return buried
 
 
 def pruned(links: list[Link], budget: float, progress: Progress) -> list[Link]:

@@ -87,17 +87,20 @@ def _rated_links(table: Table, net: list[Want]) -> list[Link]:
     spans = shapely.union_all([other.area for other in table.wants if other.role == "span"])
     entries = places_of(np.array([complex(*entry.middle) for entry in table.scenario.entries], complex))
     objectives, longest = places_of(table.objectives), max(want.length for want in net)
+    edge = shapely.box(0, 0, table.board.width, table.board.height).boundary
     shapely.prepare(spans)
 
     def worth(link: Link) -> float:
         want, stretch = link.want, link.stretch
-        crosses = spans.dwithin(stretch, want.width / 2) or want.footing.intersects(stretch)
-        leads_to_an_objective = objectives.dwithin(stretch, want.width / 2 + 6 * table.cm)
-        is_a_way_in = entries.dwithin(stretch, want.width + 3 * table.cm)
-        rank = _RANKS.get(drawn_as(want.kind), 0) + min(want.length / longest, 1) + bool(want.units)
-        return (
-            rank + NEEDED * bool(crosses or want.is_crossed) + 3 * bool(leads_to_an_objective) + 2 * bool(is_a_way_in)
+        rank = _RANKS.get(drawn_as(want.kind), 0)
+        worths = (
+            (NEEDED, want.is_crossed or want.footing.intersects(stretch)),
+            (NEEDED if rank else 1.5, spans.dwithin(stretch, want.width / 2)),
+            (2, objectives.dwithin(stretch, want.width / 2 + 6 * table.cm)),
+            (2, entries.dwithin(stretch, want.width + 3 * table.cm)),
+            (rank, edge.dwithin(stretch, want.width)),
         )
+        return rank + min(want.length / longest, 1) + sum(worth for worth, is_so in worths if is_so)
 
     return [replace(link, worth=worth(link)) for link in links_of(roads)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -81,7 +82,7 @@ class Table:
         shapely.prepare(found)
         return found
 
-    @property
+    @cached_property
     def _bare_ground(self) -> list[Want]:
         return [each for each in self.wants if each.excuse == "bare" and not each.footing.is_empty]
 

@@ -40,6 +40,7 @@ def _to_keep_dry(table: Table, river: Want, line: Line, clearance: float) -> Spo
                 crossings.append(other.area.centroid)
             spots += [as_spots(each.segmentize(clearance / 2)) for each in other.lines]
             crossings += [each & line for each in other.lines]
+            crossings += [other.footing] if other.ends else []
     found = np.concatenate(spots)
     places = shapely.points(found.real, found.imag)
     is_crossing = shapely.dwithin(shapely.union_all(crossings), places, 2 * clearance)
