@@ -168,7 +168,8 @@ class TableDialog(QDialog):
         return tuple(each for each in shapes if each.uid in self._kept)
 
     def done(self, result: int) -> None:
-        self._job.cancel()
+        if self._job.busy:
+            self.progress.stop()
         if result == QDialog.DialogCode.Accepted and not self.map_to_fill:
             self._table.remember()
         super().done(result)
@@ -201,8 +202,8 @@ class TableDialog(QDialog):
         self.cards[0].setChecked(True)
 
     def _roll_again(self) -> None:
-        was_cut_short = self._trouble and len(self.offers) < OFFERED
-        self._go_to_seed((self._values["seed"] + (0 if was_cut_short else OFFERED)) % int(_SEEDS.most + 1))
+        step = 0 if self._trouble and not self.offers else OFFERED  # seeds that were never seen are not passed over
+        self._go_to_seed((self._values["seed"] + step) % int(_SEEDS.most + 1))
 
     def _make(self, kept: tuple[Shape, ...]) -> None:
         into, values = self.map_to_fill, self._values
@@ -273,7 +274,7 @@ class TableDialog(QDialog):
             options = Choice((*first, *((id, kind.title) for id, kind in kinds.items())))
             return Row(label, options, self._values[name], partial(self._change, name))
 
-        game = choice(_("Game"), "game", GAMES, (None, _("None: only the terrain")))
+        game = choice(_("Add a game"), "game", GAMES, (None, _("None: only the terrain")))
         seed = self._values["seed"] + self._chosen.checkedId()
         seed_tip = _("The same seed, choices and terrain always give the same table. Type one to get its table back.")
         name = cut_short(self._collection.name or _("My terrain"), 60)

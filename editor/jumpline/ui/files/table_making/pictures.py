@@ -141,7 +141,7 @@ class Card(QAbstractButton):
         self.sign = QLabel()
         self.sentence = plain_label(wrap=True, scale=0.9)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.sentence.setFixedHeight(self.sentence.fontMetrics().lineSpacing() * 4)
+        self.sentence.setFixedHeight(self.sentence.fontMetrics().lineSpacing() * 3)
         head = QHBoxLayout()
         head.addWidget(self.title, 1)
         head.addWidget(self.sign)

@@ -1,0 +1,68 @@
+"""Filling in an open map: what stays, and how a made table's game joins it."""
+
+from dataclasses import replace
+
+import pytest
+
+from jumpline.editing.table_making import keeping
+from jumpline.editing.table_making.offers import GAMES, TableWish, make_table
+from jumpline.formats.collection import starter_collection
+from jumpline.problems import InputError
+from jumpline.session.session import Session
+from jumpline.session.terrain_commands import FillIn
+from samples import scenario, view
+
+VALLEY = view("""format: 3
+board: {width: 180, height: 120}
+terrain:
+- {type: hill, outline: '10,10 60,10 60,50 10,50', piece: hill}
+- {type: hill, outline: '20,20 40,20 40,40 20,40', piece: knoll}
+- {type: river, path: '90,0 90,120', width: 8, piece: river}
+- {type: road, path: '0,60 180,60', width: 6, piece: road}
+- {type: bridge, path: '82,60 98,60', width: 7, piece: bridge}
+- {type: building, outline: '120,40 128,40 128,46 120,46', piece: cottage, name: The inn}
+- {type: woods, outline: '120,80 150,80 150,100 120,100'}
+""")
+HILL, KNOLL, RIVER, ROAD, BRIDGE, INN, WOOD = (each.uid for each in VALLEY.terrain)
+
+
+def test_a_piece_is_kept_with_what_it_rests_on_and_let_go_with_what_rests_on_it():
+    assert keeping.with_supports(VALLEY, {BRIDGE}) == {BRIDGE, RIVER, ROAD}
+    assert keeping.with_supports(VALLEY, {KNOLL}) == {KNOLL, HILL}
+    assert keeping.with_supports(VALLEY, {HILL, RIVER}) == {HILL, RIVER}
+    assert keeping.with_burdens(VALLEY, {RIVER, HILL}) == {RIVER, BRIDGE, HILL, KNOLL}
+
+
+def test_what_the_author_drew_named_or_locked_is_his_own():
+    assert keeping.authors_own(VALLEY) == {INN, WOOD}
+    assert keeping.authors_own(VALLEY, locked={KNOLL}) == {INN, WOOD, KNOLL, HILL}
+
+
+OURS = """board: {width: 120, height: 90}
+name: Ours
+turns: 7
+sides: [{id: us, name: Americans}, {id: de, name: Germans}]
+labels: [{text: Here, at: [5, 5]}]
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_goes_to_the_maps_own_sides_and_leaves_the_authors_words(game):
+    session = Session(scenario(OURS))
+    made = make_table(starter_collection(), TableWish(session.view.board, game=game), 1).scenario
+    session.apply(FillIn(made))
+    filled = session.scenario
+    assert (filled.name, filled.turns, len(filled.labels)) == ("Ours", 7, 1)
+    assert [side.name for side in filled.sides] == ["Americans", "Germans"]
+    assert filled.terrain == made.terrain
+    ours = {None: None, made.sides[0].id: "us", made.sides[1].id: "de"}
+    for name in ("zones", "objectives", "units"):
+        assert getattr(filled, name) == tuple(replace(each, side=ours[each.side]) for each in getattr(made, name))
+    assert filled.zones
+    assert filled.wind == made.wind
+
+
+def test_a_side_cannot_fill_in_round_what_it_does_not_see():
+    session = Session(scenario(OURS), "us")
+    with pytest.raises(InputError, match="Only the umpire"):
+        session.apply(FillIn(VALLEY))

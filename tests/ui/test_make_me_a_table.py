@@ -1,0 +1,162 @@
+"""Make me a table, in the window."""
+
+import threading
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+
+from jumpline.editing.table_making.offers import TableWish, make_table
+from jumpline.formats.collection import read_collection
+from jumpline.model.board import Board
+from jumpline.ui.files.table_making import offer
+
+LEFT = Qt.MouseButton.LeftButton
+BOX = """name: <b>Ours</b>
+pieces:
+- {id: hut, name: <i>Hut</i>, type: building, size: [8, 6], count: 3}
+- {id: wood, type: woods, size: [20, 14], shape: round, count: 3}
+"""
+DRAWN = """format: 3
+board: {width: 120, height: 90}
+sides: [{id: red}, {id: blue}]
+terrain:
+- {type: river, name: Ours, path: '30,0 34,45 30,90', width: 6}
+- {type: building, outline: '100,10 108,10 108,16 100,16', piece: hut}
+- {type: building, outline: '100,70 108,70 108,76 100,76', piece: hut}
+units: [{id: guard, side: red, at: [70, 45]}]
+"""
+
+
+@pytest.fixture(autouse=True)
+def box(tmp_path, monkeypatch):
+    monkeypatch.setattr(offer, "_PIXELS", 200)
+    path = tmp_path / "data" / "terrain" / "my-terrain.yaml"
+    path.parent.mkdir(parents=True)
+    path.write_text(BOX, "utf-8")
+    return path
+
+
+def wait_for_three(app, dialog):
+    app.qtbot.waitUntil(lambda: len(dialog.offers) == 3 and not dialog.progress.isVisible(), timeout=30_000)
+
+
+def click_on(app, dialog, shape):
+    at = dialog.picture.from_board().map(QPointF(*shape.geometry.point_on_surface().coords[0]))
+    app.qtbot.mouseClick(dialog.picture, LEFT, pos=at.toPoint())
+
+
+def test_a_typed_seed_gives_the_commands_table_and_the_chosen_one_opens_unsaved(app, box):
+    def choose(dialog):
+        app.choose("Country", "Woodland")
+        app.choose("Preset", "120 × 90 cm")
+        app.type("Seed", "41")
+        wait_for_three(app, dialog)
+        assert [card.title.text() for card in dialog.cards] == ["Seed 41", "Seed 42", "Seed 43"]
+        assert [card.accessibleDescription() for card in dialog.cards] == [e.table.sentence for e in dialog.offers]
+        assert dialog.minimumSizeHint().width() < 1300
+        assert dialog.minimumSizeHint().height() < 700
+        app.push("Three more")
+        wait_for_three(app, dialog)
+        app.push("Seed 45")
+        assert app.control("Seed").text() == "45"
+        app.push("Use this table")
+
+    (words,) = app.answering(lambda: app.push("Make me a table…"), choose)
+    assert "“<b>Ours</b>”" in words
+    assert (
+        app.scenario
+        == make_table(read_collection(box), TableWish(Board(width=120, height=90), "woodland"), 45).scenario
+    )
+    assert app.document.modified
+
+
+def test_a_clicked_piece_is_in_every_later_table_until_it_is_let_go_or_the_table_changes(app):
+    def keep(dialog):
+        app.type("Seed", "1")
+        wait_for_three(app, dialog)
+        first, *_others, last = dialog.chosen.view.terrain
+        for shape in (first, last, first):
+            click_on(app, dialog, shape)
+        assert dialog.hint.text().startswith("1 piece is kept")
+        app.push("Roll the rest again")
+        wait_for_three(app, dialog)
+        assert [(first in each.view.terrain, last in each.view.terrain) for each in dialog.offers] == [
+            (False, True)
+        ] * 3
+        app.choose("Preset", "120 × 90 cm")
+        wait_for_three(app, dialog)
+        assert last not in dialog.chosen.view.terrain
+        click_on(app, dialog, dialog.chosen.view.terrain[-1])
+        app.push("Let them all go")
+        assert dialog.more_button.text() == "Three more"
+        app.push("Cancel")
+
+    app.answering(lambda: app.menu("make_table"), keep)
+    assert app.window.start_page.isVisible()
+
+
+@pytest.mark.parametrize("selects", [False, True])
+def test_filling_in_is_one_undo_step_that_loses_nothing_of_the_authors(app, selects):
+    app.open(DRAWN)
+    before = app.scenario
+    river, north, south = before.terrain
+    if selects:
+        app.click((104, 13))
+
+    def fill(dialog):
+        app.type("Seed", "1")
+        wait_for_three(app, dialog)
+        assert not app.control("Add a game").isEnabled()
+        click_on(app, dialog, river)
+        assert "always stays" in dialog.hint.text()
+        app.push("Fill in my map")
+
+    app.answering(lambda: app.menu("fill_in"), fill)
+    terrain = app.scenario.terrain
+    assert (river in terrain, north in terrain, south in terrain) == (True, True, not selects)
+    assert any(each.piece == "wood" for each in terrain)
+    assert sum(each.piece == "hut" for each in terrain) <= 3
+    assert replace(app.scenario, terrain=before.terrain) == before
+    app.keys("Ctrl+Z")
+    assert app.scenario == before
+
+
+def test_it_can_be_stopped_and_then_makes_the_same_seeds(app, monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(offer, "make_table", lambda *wanted: go_on.wait(30) and make_table(*wanted))
+
+    def stop(dialog):
+        seed = int(app.control("Seed").text())
+        app.push("Stop")
+        go_on.set()
+        assert (dialog.picture.words, dialog.use_button.isEnabled()) == ("Stopped.", False)
+        app.push("Three more")
+        wait_for_three(app, dialog)
+        assert dialog.chosen.table.seed == seed
+        app.push("Cancel")
+
+    app.answering(lambda: app.menu("make_table"), stop)
+
+
+def test_a_table_is_not_lost_when_the_user_thinks_again_about_unsaved_work(app):
+    app.open(DRAWN)
+    app.click((104, 13))
+    app.keys("Del")
+    tables = []
+
+    def use(dialog):
+        wait_for_three(app, dialog)
+        tables.append(dialog.chosen.table.scenario)
+        app.push("Use this table")
+        dialog.setProperty("answered", False)
+
+    app.answering(lambda: app.menu("make_table"), use, "Cancel", use, "Discard")
+    assert tables[0] is tables[1] is app.scenario
+
+
+def test_a_damaged_collection_is_named_with_its_line(app, box):
+    box.write_text("pieces:\n- {id: hut, type: building}\n", "utf-8")
+    (words,) = app.answering(lambda: app.menu("make_table"), "OK")
+    assert "Your terrain cannot be read" in words
+    assert "Line 2" in words
