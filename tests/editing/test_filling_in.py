@@ -1,7 +1,5 @@
 """Filling in an open map: what stays, and how a made table's game joins it."""
 
-from dataclasses import replace
-
 import pytest
 
 from jumpline.editing.table_making import keeping
@@ -49,16 +47,16 @@ labels: [{text: Here, at: [5, 5]}]
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_goes_to_the_maps_own_sides_and_leaves_the_authors_words(game):
     session = Session(scenario(OURS))
-    made = make_table(starter_collection(), TableWish(session.view.board, game=game), 1).scenario
+    board, sides = session.view.board, session.view.sides
+    made = make_table(starter_collection(), TableWish(board, game=game, sides=sides), 1).scenario
     session.apply(FillIn(made))
     filled = session.scenario
     assert (filled.name, filled.turns, len(filled.labels)) == ("Ours", 7, 1)
     assert [side.name for side in filled.sides] == ["Americans", "Germans"]
     assert filled.terrain == made.terrain
-    ours = {None: None, made.sides[0].id: "us", made.sides[1].id: "de"}
     for name in ("zones", "objectives", "units"):
-        assert getattr(filled, name) == tuple(replace(each, side=ours[each.side]) for each in getattr(made, name))
-    assert filled.zones
+        assert getattr(filled, name) == getattr(made, name)
+    assert "Germans deploys here" in [zone.name for zone in filled.zones]
     assert filled.wind == made.wind
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from jumpline.editing.taking.take import take
 from jumpline.model.content import Content
+from jumpline.model.entities import Side
 from jumpline.model.view import View
 
 _TERMS_OF_A_GAME = ("turns", "victory", "special_rules", "wind")
@@ -30,7 +31,7 @@ def filled_in(view: View, made: Content) -> View:
         entries=made.entries,
         drop_methods=made.drop_methods,
     )
-    joins = {theirs.id: ours.id for theirs, ours in zip(made.sides, view.sides, strict=False)}
+    joins = {side.id: side.id if view.find(Side, side.id) else None for side in made.sides}
     blank = Content(board=view.board)
     terms = {name: getattr(made, name) for name in _TERMS_OF_A_GAME if getattr(view, name) == getattr(blank, name)}
     return replace(take(view, game, joins=joins).view, **terms)

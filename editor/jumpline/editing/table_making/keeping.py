@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 
 import shapely
 
+from jumpline.model.collection import CROSSINGS
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.hills import hill_levels
 
-_CROSSINGS = ("bridge", "ford")
 _WAYS = ("road", "track", "railway", "sunken_road", "causeway")
 
 
@@ -43,12 +43,12 @@ def _restings(view: Content) -> list[tuple[int, int]]:
     index = shapely.STRtree([each.geometry for each in terrain])
 
     def rests(over: Shape, under: Shape) -> bool:
-        if looks[over.type] in _CROSSINGS:
+        if looks[over.type] in CROSSINGS:
             is_crossed = bool(view.types[under.type].water) or looks[under.type] in _WAYS
-            return is_crossed and looks[under.type] not in _CROSSINGS
+            return is_crossed and looks[under.type] not in CROSSINGS
         return 0 < levels.get(under.uid, 0) < levels[over.uid]
 
-    uppers = (each for each in terrain if looks[each.type] in _CROSSINGS or levels.get(each.uid, 0) > 1)
+    uppers = (each for each in terrain if looks[each.type] in CROSSINGS or levels.get(each.uid, 0) > 1)
     return [
         (over.uid, terrain[n].uid)
         for over in uppers

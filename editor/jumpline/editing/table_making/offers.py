@@ -33,7 +33,7 @@ class TableWish:
     game: str | None = None  # among `GAMES`
     kept: tuple[Shape, ...] = ()  # these stay exactly as they are, with their uids
     types: tuple[TerrainType, ...] = ()  # the author's own, which kept shapes may be of
-    sides: tuple[Side, ...] = ()  # his own too, whose secrets they may be
+    sides: tuple[Side, ...] = ()  # his own too, whose secrets they may be; the first two play the game
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,8 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     )
     name = _("{country}, seed {seed}").format(country=COUNTRIES[wish.country].title, seed=seed)
     table = new_scenario(name, board)
-    owners = {each.side for each in wish.kept} & {each.id for each in wish.sides}
-    sides = [each for each in wish.sides if each.id in owners]
-    sides += [each for each in table.sides if each.id not in owners][: max(2 - len(sides), 0)]
+    ours = {each.id for each in wish.sides}
+    sides = [*wish.sides, *(each for each in table.sides if each.id not in ours)][: max(len(ours), 2)]
     table = collection.with_types_in(replace(table, terrain=shapes, terrain_types=wish.types, sides=tuple(sides)))
     dice, judging = random.Random(f"{wish.game} {seed}"), part_of(progress, 0.2, 1)
     if wish.game is None:

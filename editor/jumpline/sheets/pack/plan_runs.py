@@ -18,7 +18,6 @@ from jumpline.model.entities import Shape
 from jumpline.model.geometry import Polyline
 from jumpline.model.table_pieces import is_strip
 
-_LONGEST_SECTION = 650  # millimetres on the table
 _ALIKE = 1  # millimetres, by which the lengths of sections from one box may differ
 _GAP = 5  # millimetres between two ends that meet, besides the width that a corner takes
 _SHARPEST = math.cos(math.radians(135))  # of a joint: sections that double back lie side by side
@@ -51,11 +50,11 @@ def join_sections(terrain: Iterable[Shape], board: Board) -> Iterator[Run]:
 
 
 def _are_sections(strips: Sequence[Shape], board: Board) -> bool:
-    """Whether a piece's strips are rigid. With no collection to ask, they are if short, straight and alike."""
+    """Whether a piece's strips are rigid, straight and all alike."""
     if any(len(each.path) != 2 or each.by_length for each in strips):
         return False
     lengths = [board.table_mm(math.dist(*each.path.array)) for each in strips]
-    return _ALIKE < max(lengths) <= min(min(lengths) + _ALIKE, _LONGEST_SECTION)
+    return _ALIKE < max(lengths) <= min(lengths) + _ALIKE
 
 
 def _runs(sections: Sequence[Shape], board: Board) -> Iterator[tuple[list[int], Shape]]:

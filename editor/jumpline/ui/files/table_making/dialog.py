@@ -214,7 +214,7 @@ class TableDialog(QDialog):
             self.progress.hide()
         else:
             wish = TableWish(self._board, values["country"], values["crowding"], self._game, kept)
-            wish = replace(wish, board=into.board, types=into.terrain_types) if into else wish
+            wish = replace(wish, board=into.board, types=into.terrain_types, sides=into.sides) if into else wish
             self._job.start_reporting(partial(make_offers, self._collection, wish, values["seed"], into))
         self._show_tables()
 

@@ -13,7 +13,7 @@ from jumpline.ui.canvas.canvas import Canvas
 if TYPE_CHECKING:
     from jumpline.ui.map.pieces.page import PiecesPage
 
-_COMMANDS = {"can_build": N_("Can I build this?")}  # by their ids in the menus
+_COMMANDS = {"can_build": N_("Can I build this?"), "fill_in": N_("Make me a table…")}  # by their ids in the menus
 
 
 class Library(QWidget):
