@@ -18,6 +18,7 @@ from jumpline.planning.fire_lanes import Line
 from jumpline.planning.kept_sight import kept_shade, lanes_of, without_latecomers
 from jumpline.progress import Progress, part_of, unwatched
 from jumpline.rules.sight.eyes import eyes_in
+from jumpline.rules.sight.landscape import only_what_hides
 from jumpline.rules.sight.lines import Block, blocks_from
 from jumpline.rules.sight.shade import MANY_EYES, Shade, fineness_for, seen_from, shade_from
 from jumpline.rules.sight.watchers import eyes_of, eyes_of_all
@@ -27,6 +28,7 @@ T = TypeVar("T")
 _CLOSE_EYES = 200  # of a zone, for the exact lines to an objective
 _ZONE_SAMPLES = 60  # along each side of its box
 _WITNESSES_TRIED = 12  # among the points that the shade calls seen
+_RAYS_STRAY = 0.01  # of the way round two zones: more than a ray or a cell of the shade lies outside them
 
 
 class Outlook(NamedTuple):
@@ -85,6 +87,8 @@ def survey_sight(view: View, progress: Progress = unwatched) -> Survey:
 def sighting_between(view: View, own: Zone, other: Zone, progress: Progress = unwatched) -> ZoneSighting:
     """Return the survey's figure for what a side with one zone sees of another, without the rest of the survey."""
     eyes = eyes_of_all(view, [], [own], closely=True)
+    between = (own.geometry | other.geometry).convex_hull
+    view = only_what_hides(view, between.buffer(_RAYS_STRAY * between.length))
     shade = shade_from(view, eyes, fineness_for(eyes), part_of(progress, 0, 0.8), only=other.bounds)
     outlook = Outlook(view.require(Side, own.side or ""), [own], [], eyes, shade.with_zones([own]))
     return _sighting(view, outlook, other, part_of(progress, 0.8, 1))

@@ -8,14 +8,16 @@ bounded by counts, never by the clock, so a seed always gives the same game.
 import itertools
 import math
 import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from collections.abc import Collection as Uids
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import shapely
 
 from jumpline.editing.table_making.key_ground import Site, sites_on
+from jumpline.editing.table_making.objective_sets import attack_objectives, meeting_objectives, middle_ground
 from jumpline.editing.table_making.plots import Plot, Plots, muster_point, zone_area, zone_for
 from jumpline.editing.table_making.screening import Screened, screened
 from jumpline.i18n import _
@@ -29,11 +31,10 @@ from jumpline.planning.table_verdict import CoverMap, Verdict, are_fair, cover_o
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of
 
-_TRIED, _SHORTLIST = 4, 40  # pairs of plots
-_DEFENDED = 6  # places that an attack may be made on
-_SETS_TRIED = 4  # of objectives
+_TRIED, _SHORTLIST, _LONG_LIST = 5, 30, 500  # pairs of plots
+_MOST_SURVEYS = 2
+_DEFENDED = 8  # places that an attack may be made on
 _LEAST_GAP = 5  # squares between an attacker and the defence
-_APART = 0.2  # of the table's mean side, between objectives
 _TURNS_TO_CROSS = 6  # the table's longer side
 _LEAST_MP = 3  # with fewer, a unit could never cross a hedge
 _LEAST_TURNS, _TURNS_TO_FIGHT = 6, 4
@@ -67,19 +68,9 @@ def lay_battle(
     scenario: Scenario, collection: Collection, kind: str, dice: random.Random, kept: Uids[int], progress: Progress
 ) -> LaidGame:
     """Adds a `meeting` or an `attack` to a table. It may add or move a screening piece, but none that is `kept`."""
-    plots, sites = Plots(scenario, part_of(progress, 0, 0)), sites_on(scenario)
-    cover = CoverMap(scenario)
-    pairings = _attacks(plots, sites) if kind == "attack" else _meetings(plots)
-    ranked = sorted(
-        (
-            each._replace(penalty=each.penalty + _penalty(plots, cover, each) + dice.uniform(0, 0.1))
-            for each in pairings
-        ),
-        key=lambda each: each.penalty,
-    )
-    ranked = sorted(ranked[:_SHORTLIST], key=lambda each: each.penalty + _march_penalty(scenario, plots, sites, each))
+    ranked = _ranked_pairings(scenario, kind, dice, part_of(progress, 0, 0))
     tried: list[_Tried] = []
-    for number, pairing in enumerate(itertools.islice(_unlike(ranked), _TRIED)):
+    for number, pairing in enumerate(itertools.islice(_unlike(ranked, 4), _TRIED)):
         step = part_of(progress, 0.2 + 0.7 * number / _TRIED, 0.2 + 0.7 * (number + 1) / _TRIED)
         held, (one, other) = pairing.held, map(plots.bounds, pairing.plots)
         fixed = {*kept, *([held.shape.uid] if held and held.shape else [])}
@@ -91,6 +82,8 @@ def lay_battle(
             if game.verdict.fares_well:
                 return game
         tried.append(_Tried(game, table.lanes))
+        if sum(bool(each.game.verdict.sightings) for each in tried) == _MOST_SURVEYS:
+            break
     if not tried:
         raise no_room_for_a_game()
     best = min(tried, key=lambda each: each.badness).game
@@ -124,12 +117,24 @@ def _attacks(plots: Plots, sites: Sequence[Site]) -> Iterator[_Pairing]:
                 yield _Pairing(penalty, (attack, defence), site)
 
 
-def _penalty(plots: Plots, cover: CoverMap, pairing: _Pairing) -> float:
-    """For clear lines between the plots, and for unlike cover round them."""
-    one, other = pairing.plots
-    sight = plots.sight(other, one) if pairing.held else plots.sight(one, other)
-    unlikeness = cover.round_each(plots.middle(one), plots.middle(other)).unlikeness
-    return 2.5 * math.sqrt(sight) + 1.5 * max(unlikeness - 0.7, 0)
+def _ranked_pairings(scenario: Scenario, kind: str, dice: random.Random, progress: Progress) -> list[_Pairing]:
+    """The likeliest pairs of plots, the best first. Each test is slower than the last, and is made on fewer."""
+    plots, sites, cover = Plots(scenario, progress), sites_on(scenario), CoverMap(scenario)
+
+    def ranked(pairings: Iterable[_Pairing], penalty: Callable[[_Pairing], float]) -> list[_Pairing]:
+        scored = (each._replace(penalty=each.penalty + penalty(each)) for each in pairings)
+        return sorted(scored, key=lambda each: each.penalty)
+
+    def for_sight(pairing: _Pairing) -> float:
+        one, other = pairing.plots[::-1] if pairing.held else pairing.plots  # the defence has fewer places to look from
+        return 4 * math.sqrt(plots.sight(one, other)) + dice.uniform(0, 0.1)
+
+    def for_cover(pairing: _Pairing) -> float:
+        return 2 * max(cover.round_each(*map(plots.middle, pairing.plots)).unlikeness - 0.65, 0)
+
+    pairings = ranked(_attacks(plots, sites) if kind == "attack" else _meetings(plots), for_sight)
+    pairings = ranked(pairings[:_LONG_LIST], for_cover)
+    return ranked(itertools.islice(_unlike(pairings, 2), _SHORTLIST), partial(_march_penalty, scenario, plots, sites))
 
 
 def _march_penalty(scenario: Scenario, plots: Plots, sites: Sequence[Site], pairing: _Pairing) -> float:
@@ -137,67 +142,17 @@ def _march_penalty(scenario: Scenario, plots: Plots, sites: Sequence[Site], pair
     if pairing.held:
         return _UNREACHED * math.isinf(plots.march(starts[0], pairing.held.at))
     zones = shapely.union_all([shapely.box(*plots.bounds(plot)) for plot in pairing.plots])
-    return min((penalty for penalty, _site in _middle_ground(plots, sites, starts, zones)), default=_UNREACHED)
+    return min((penalty for penalty, _site in middle_ground(plots, sites, starts, zones)), default=_UNREACHED)
 
 
-def _unlike(ranked: Sequence[_Pairing]) -> Iterator[_Pairing]:
-    """The pairings in order, but first only those that are not nearly the same as an earlier one."""
+def _unlike(ranked: Sequence[_Pairing], squares: float) -> Iterator[_Pairing]:
+    """The pairings in order, but first only those that differ from every earlier one by more than so many squares."""
     taken: list[_Pairing] = []
     for pairing in ranked:
-        if all(math.dist(sum(pairing.plots, ()), sum(each.plots, ())) > 3 for each in taken):
+        if all(math.dist(sum(pairing.plots, ()), sum(each.plots, ())) > squares for each in taken):
             taken.append(pairing)
             yield pairing
     yield from (each for each in ranked if each not in taken)
-
-
-def _leads(plots: Plots, sites: Sequence[Site], starts: Sequence[Point], zones: Geometry) -> dict[Site, float]:
-    """For each site outside the zones that both sides can reach, how much farther the second has to go."""
-    free = (site for site in sites if not shapely.intersects_xy(zones, *site.at))
-    leads = {site: plots.march(starts[1], site.at) - plots.march(starts[0], site.at) for site in free}
-    return {site: lead for site, lead in leads.items() if math.isfinite(lead)}
-
-
-def _middle_ground(
-    plots: Plots, sites: Sequence[Site], starts: Sequence[Point], zones: Geometry
-) -> list[tuple[float, Site]]:
-    """The sites that could be a meeting's main objective, each with its penalty, the best first."""
-    board = plots.board
-    middle, side = (board.width / 2, board.height / 2), math.sqrt(board.width * board.height)
-    scored = (
-        (3 * abs(lead) + math.dist(site.at, middle) / side - site.worth, site)
-        for site, lead in _leads(plots, sites, starts, zones).items()
-    )
-    return sorted(scored, key=lambda each: each[0])
-
-
-def _stand_apart(plots: Plots, sites: Sequence[Site], least: float = _APART) -> bool:
-    gap = least * math.sqrt(plots.board.width * plots.board.height)
-    return all(math.dist(a.at, b.at) > gap and not a.is_like(b) for a, b in itertools.combinations(sites, 2))
-
-
-def _meeting_objectives(
-    plots: Plots, sites: Sequence[Site], starts: Sequence[Point], zones: Geometry
-) -> Iterator[list[Site]]:
-    """Sets of objectives, the likeliest first: one between the sides, and perhaps two more that balance each other."""
-    leads = _leads(plots, [each for each in sites if each.worth > 0], starts, zones)
-    for _penalty, main in _middle_ground(plots, sites, starts, zones)[:_SETS_TRIED]:
-        pairs = [pair for pair in itertools.combinations(leads, 2) if _stand_apart(plots, [main, *pair])]
-        pairs.sort(key=lambda pair: 4 * abs(sum(leads[each] for each in pair)) - sum(each.worth for each in pair))
-        yield from ([main, *pair] for pair in pairs[:2])
-        yield [main]
-
-
-def _attack_objectives(
-    plots: Plots, sites: Sequence[Site], starts: Sequence[Point], held: Site
-) -> Iterator[list[Site]]:
-    """The place that is held, with up to two more on the defender's side of the table; and then that place alone."""
-    chosen = [held]
-    for site in sites:
-        is_the_defenders = math.dist(site.at, held.at) < 0.8 * math.dist(site.at, starts[0])
-        if site.worth > 0.3 and is_the_defenders and math.isfinite(plots.march(starts[0], site.at)):
-            chosen += [site] if len(chosen) < 3 and _stand_apart(plots, [*chosen, site]) else []
-    yield chosen
-    yield [held]
 
 
 def _with_game(table: Screened, held: Site | None, progress: Progress) -> LaidGame | None:
@@ -211,9 +166,9 @@ def _with_game(table: Screened, held: Site | None, progress: Progress) -> LaidGa
     scenario = _with_forces(scenario, areas, starts, is_attack=held is not None)
     plots, sites = Plots(scenario, part_of(progress, 0, 0)), sites_on(scenario)
     if held:
-        sets = _attack_objectives(plots, sites, starts, held)
+        sets = attack_objectives(plots, sites, starts, held)
     else:
-        sets = _meeting_objectives(plots, sites, starts, shapely.union_all(areas))
+        sets = meeting_objectives(plots, sites, starts, shapely.union_all(areas))
     tried = []
     for chosen in sets:
         objectives = tuple(site.objective(scenario, 1 if n else 2) for n, site in enumerate(chosen))
@@ -245,7 +200,8 @@ def _with_forces(
             units.append(replace(unit, name=_("Defenders")))
         else:
             name = _("Attackers") if is_attack else _("{side} vanguard").format(side=side.title)
-            facing = min(board.cells.headings, key=lambda way: abs((way - bearing(at, enemy) + 180) % 360 - 180))
+            west, north, east, south = area.bounds
+            facing = bearing(at, (at[0], enemy[1]) if east - west > south - north else (enemy[0], at[1]))
             units.append(replace(unit, name=name, at=at, facing=facing, mp=mp))
     victory = _("At the end, each side scores the points of the objectives that it holds. The higher score wins.")
     return replace(scenario, zones=tuple(zones), units=tuple(units), victory=victory)

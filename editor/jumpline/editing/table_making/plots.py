@@ -1,7 +1,7 @@
 """The places where a zone could go, and a quick guess at how each would serve.
 
 The table is ruled into about 18 × 12 squares, and a plot is a block of them. Sight between plots is guessed from the
-middles of their squares, and marches from one flood of a coarse grid.
+corners of their squares, and marches from one flood of a coarse grid.
 """
 
 import math
@@ -17,20 +17,22 @@ from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Geometry, Ints, Point, polygons_in, rings_of
+from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Floats, Geometry, Ints, Point, polygons_in, rings_of
 from jumpline.model.grids import Cell
 from jumpline.model.ground import terrain_of
 from jumpline.progress import Progress
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.moves import March
+from jumpline.rules.sight.landscape import only_what_hides
 from jumpline.rules.sight.lines import Block, blocks_from
 
 _SQUARES = 216
 _LEAST_SQUARES, _MOST_SQUARES = 8, 30  # along a side
 _MOST_CELLS = 1500  # that are flooded
+_NEAR = 4  # squares, within which no enemy zone lies
 _DEPTH = 2  # squares
-_LENGTHS = (9, 7, 5)  # squares, of the plots along an edge
-_ROUND_A_SITE = ((5, 4), (4, 5), (4, 3), (3, 4))
+_LENGTHS = (9, 7, 5, 4)  # squares, of the plots along an edge
+_ROUND_A_SITE = ((4, 4), (4, 3), (3, 4), (3, 3))
 
 
 class Plot(NamedTuple):
@@ -55,11 +57,14 @@ class Plots:
         side = math.sqrt(math.prod(sides) / _SQUARES)
         self.columns, self.rows = (min(max(round(each / side), _LEAST_SQUARES), _MOST_SQUARES) for each in sides)
         self._pitch = np.divide(sides, (self.columns, self.rows))
-        self._numbers = np.arange(self.columns * self.rows).reshape(self.rows, self.columns)
-        self._middles = (np.indices((self.rows, self.columns))[::-1].reshape(2, -1).T + 0.5) * self._pitch
+        self._numbers = np.arange((self.columns + 1) * (self.rows + 1)).reshape(self.rows + 1, -1)
+        self._corners = np.indices(self._numbers.shape)[::-1].reshape(2, -1).T * self._pitch
         terrain = terrain_of(scenario)
-        self._is_dry = terrain.passable[terrain.layers_at(*self._middles.T)]
+        self._is_dry = terrain.passable[terrain.layers_at(*self._corners.T)]
+        self._hiding = only_what_hides(scenario, shapely.box(0, 0, *sides))
         self._sees: dict[int, Flags] = {}
+        self._outlooks: dict[Plot, Floats] = {}
+        self._corners_of = cache(self._find_corners)
         self._reaches: dict[Cell, dict[Cell, float]] = {}
         cell = max(self.board.cell, math.sqrt(math.prod(sides) / _MOST_CELLS))
         coarse = replace(scenario, board=replace(self.board, cell=cell))
@@ -88,12 +93,12 @@ class Plots:
 
     def _dry(self, plots: Iterable[Plot]) -> list[Plot]:
         """Those that no water cuts into; or if it cuts into all, those that it cuts into least."""
-        shares = {plot: self._is_dry[self._squares(plot)].mean() for plot in plots}
+        shares = {plot: self._is_dry[self._corners_of(plot)].mean() for plot in plots}
         best = max(shares.values())
-        return [plot for plot, share in shares.items() if share > max(best - 0.05, 0)]
+        return [plot for plot, share in shares.items() if share > max(best - 0.08, 0)]
 
-    def _squares(self, plot: Plot) -> Ints:
-        return self._numbers[plot.row : plot.row + plot.rows, plot.column : plot.column + plot.columns].ravel()
+    def _find_corners(self, plot: Plot) -> Ints:
+        return self._numbers[plot.row : plot.row + plot.rows + 1, plot.column : plot.column + plot.columns + 1].ravel()
 
     def bounds(self, plot: Plot) -> Bounds:
         west, north, width, height = (np.tile(self._pitch, 2) * plot).tolist()
@@ -110,14 +115,20 @@ class Plots:
 
     def sight(self, one: Plot, other: Plot) -> float:
         """The share of the lines between two plots that are clear."""
-        rows = []
-        for square in self._squares(one).tolist():
-            if square not in self._sees:
-                self._progress(0)
-                x, y = self._middles[square].tolist()
-                self._sees[square] = blocks_from(self._scenario, (x, y), self._middles) == Block.NOTHING
-            rows.append(self._sees[square])
-        return float(np.array(rows)[:, self._squares(other)].mean())
+        if one not in self._outlooks:
+            # Every other corner looks, as on a chessboard.
+            eyes = (each for each in self._corners_of(one).tolist() if sum(divmod(each, self.columns + 1)) % 2)
+            self._outlooks[one] = np.mean([self._seen_from(each) for each in eyes], axis=0)
+        return float(self._outlooks[one][self._corners_of(other)].mean())
+
+    def _seen_from(self, corner: int) -> Flags:
+        if corner not in self._sees:
+            self._progress(0)
+            x, y = self._corners[corner].tolist()
+            sees = self._sees[corner] = np.ones(len(self._corners), bool)
+            far = np.hypot(*((self._corners - (x, y)) / self._pitch).T) > _NEAR
+            sees[far] = blocks_from(self._hiding, (x, y), self._corners[far]) == Block.NOTHING
+        return self._sees[corner]
 
     def march(self, start: Point, end: Point) -> float:
         """Roughly the cost of the easiest way, as a share of the table's mean side. It is infinite if there is none."""

@@ -16,25 +16,25 @@ import numpy as np
 import shapely
 
 from jumpline.editing.table_making.plots import zone_area
+from jumpline.editing.table_making.stock import Stock
 from jumpline.model.collection import Collection, Piece
-from jumpline.model.crossings import drawn_as
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 from jumpline.model.scenario import Scenario
 from jumpline.progress import Progress
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.fans import seen_by_each
+from jumpline.rules.sight.landscape import only_what_hides
 
-_EYES, _ENDS, _RAYS = 50, 160, 1440
+_EYES, _ENDS, _RAYS = 24, 300, 1440
 _MOST_SCREENS = 4
 _MOST_LANES, _PLACES = 150, 2400  # that a screen is tried against, and on the whole table
-_MOST_PIECES, _MOST_TRIES = 5, 25
-_LEAST_GAIN = 0.2  # of the lanes, for which a piece is worth laying
+_MOST_PIECES, _MOST_TRIES = 8, 24
+_LEAST_GAIN = 0.25  # of the lanes, for which a piece is worth laying
 _CUTS = (0.0, 0.1, 0.2, 0.3)  # of a zone's length
 _SHORTEST = 0.2  # of the table's mean side, for a zone that has been cut
 _CLEARANCE = 0.008  # of the table's mean side, round a screen
 _LARGEST = 0.05  # of the table, for a screen
-_GROVES = ("woods", "orchard")
 
 
 class Screened(NamedTuple):
@@ -75,7 +75,14 @@ def screened(
 def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> Floats:
     """Clear lines from the first zone to the second, as rows of two points."""
     one, other = (zone_area(scenario.board, box) for box in boxes)
-    eyes = [*_corners(one), *eyes_in(scenario, one, _EYES)]
+    scenario = only_what_hides(scenario, (one | other).convex_hull)
+    lanes = _clear_lines(scenario, one, other, _EYES)
+    # A last gap is likelier to be found from its other end.
+    return lanes if len(lanes) else _clear_lines(scenario, other, one, 2 * _EYES)[:, ::-1]
+
+
+def _clear_lines(scenario: Scenario, one: Geometry, other: Geometry, count: int) -> Floats:
+    eyes = [*_corners(one), *eyes_in(scenario, one, count)]
     ends = np.array([*_corners(other), *eyes_in(scenario, other, _ENDS)])
     eye, end = np.nonzero(seen_by_each(scenario, eyes, ends[:, 0], ends[:, 1], _RAYS))
     return np.stack([np.array(eyes)[eye], ends[end]], axis=1)
@@ -117,9 +124,11 @@ def _cut_clear(
 
 
 def _screens(scenario: Scenario, collection: Collection, between: Geometry, fixed: Uids[int]) -> list[_Screen]:
-    """The pieces that could be stood in the way: a few of different sizes."""
+    """The pieces that could be stood in the way: a few of different sizes, the largest first."""
     board, types = scenario.board, collection.types | scenario.types
-    used = collection.used_by(scenario.terrain, board)
+    stock = Stock(collection, board, types, np.random.RandomState(0))
+    items = [each for each in stock.of("hill", "wood") if each.outline is not None and not each.is_tile]
+    stock.charge(scenario.terrain)
     tree = shapely.STRtree([each.geometry for each in scenario.terrain])
     idle = {
         each.piece: each
@@ -127,18 +136,13 @@ def _screens(scenario: Scenario, collection: Collection, between: Geometry, fixe
         if each.uid not in fixed and not each.geometry.intersects(between)
         if len(tree.query(each.geometry, "intersects")) == 1
     }
-    found: dict[tuple[str, int], _Screen] = {}
-    for piece in collection.pieces:
-        kind, is_spare = types[piece.type], used.get(piece.id, 0) < piece.count
-        hides = kind.relief or (drawn_as(kind) in _GROVES and kind.stands)
-        if hides and (piece.size or piece.outline) and (is_spare or piece.id in idle):
-            across, down = piece.size or np.ptp(piece.outline.array, axis=0)
-            share = across * down * collection.metres_each(board) ** 2 / (board.width * board.height)
-            key = piece.type, round(2 * math.log(share))
-            if share < 1.3 * _LARGEST and (key not in found or (is_spare and found[key].moved)):
-                found[key] = _Screen(piece, None if is_spare else idle[piece.id])
-    by_size = [found[key] for key in sorted(found, key=lambda key: (types[key[0]].visibility or 0) > 10 or -key[1])]
-    return by_size[:: max(1, math.ceil(len(by_size) / _MOST_PIECES / 2))]
+    table = board.table_mm(board.width) * board.table_mm(board.height) / 100
+    found: dict[tuple[int, str], _Screen] = {}
+    for item in sorted(items, key=lambda each: each.left >= 1):  # so that a spare one replaces its like
+        if item.area < _LARGEST * table and (item.left >= 1 or item.piece.id in idle):
+            moved = None if item.left >= 1 else idle[item.piece.id]
+            found[-round(2 * math.log(item.area)), item.role] = _Screen(item.piece, moved)
+    return [found[key] for key in sorted(found)][:_MOST_PIECES]
 
 
 def _with_screen(

@@ -113,6 +113,8 @@ class _Fan:
         is_clear = (ground + rules.eye_height - self.eye_height) / distance >= self.horizon[stretch] - 1e-8
         for level in np.unique(self.ground).tolist():
             these = np.flatnonzero(is_clear & (ground == level))
+            if not len(these):
+                continue
             height = level + rules.eye_height
             depth = self.depth_in_the_way(origin[these], distance[these], height, lookout_of(self.scenario))
             is_clear[these] = depth <= 1 + EPSILON
@@ -157,7 +159,7 @@ def seen_by_fans(
         dead = np.flatnonzero(~seen)
         found = dead[fan.sees(x[dead], y[dead])]
         seen[found] = True
-        if checked:
+        if checked and len(found):
             doubtful = found[~fan.sees(x[found], y[found], by_other_ray=True)]
             ends = np.column_stack([x[doubtful], y[doubtful]])
             seen[doubtful] = blocks_from(scenario, fan.eye, ends) == Block.NOTHING

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from jumpline.model.boxes import points_in_boxes
-from jumpline.model.content import Content
+from jumpline.model.content import C, Content
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Floats, Ints
+from jumpline.model.geometry import Floats, Geometry, Ints
 from jumpline.model.ground import boxes_of, terrain_of
 from jumpline.model.hills import hill_levels
 from jumpline.model.memo import by_identity
@@ -62,10 +62,11 @@ class Landscape:
     @cached_property
     def borders(self) -> Floats:
         """The straight pieces of every border that matters, as rows of two points."""
-        return borders_of([shape.geometry for shape in (*self.relief, *self._screens())])
+        return borders_of([shape.geometry for shape in (*self.relief, *self.screens)])
 
-    def _screens(self) -> list[Shape]:
-        """Return the shapes that hide, and those that lie over them and so clear the view."""
+    @cached_property
+    def screens(self) -> list[Shape]:
+        """The shapes that hide, and those that lie over them and so clear the view."""
         shapes = self.terrain.shapes
         if self.heights[0] > 0:
             return shapes
@@ -73,6 +74,14 @@ class Landscape:
         boxes = shapely.box(*np.array([shape.bounds for shape in shapes]).reshape(-1, 4).T)
         over, under = shapely.STRtree(boxes[hiding]).query(boxes)
         return [shapes[index] for index in np.union1d(hiding, over[over > hiding[under]]).tolist()]
+
+
+def only_what_hides(scenario: C, area: Geometry) -> C:
+    """Return the scenario without the terrain that changes no line within an area, which makes many lines quicker."""
+    landscape = landscape_of(scenario)
+    near = {shape.uid for shape in landscape.screens if shape.geometry.intersects(area)}
+    near.update(shape.uid for shape in landscape.relief)  # a hill's level depends on those under it
+    return scenario.with_list("terrain", (shape for shape in scenario.terrain if shape.uid in near))
 
 
 @by_identity(lambda scenario: (scenario.terrain, scenario.terrain_types, scenario.board, scenario.rules.water_goes_on))
