@@ -68,7 +68,8 @@ def lay_battle(
     scenario: Scenario, collection: Collection, kind: str, dice: random.Random, kept: Uids[int], progress: Progress
 ) -> LaidGame:
     """Adds a `meeting` or an `attack` to a table. It may add or move a screening piece, but none that is `kept`."""
-    ranked = _ranked_pairings(scenario, kind, dice, part_of(progress, 0, 0))
+    plots = Plots(scenario, part_of(progress, 0, 0))
+    ranked = _ranked_pairings(scenario, plots, kind, dice)
     tried: list[_Tried] = []
     for number, pairing in enumerate(itertools.islice(_unlike(ranked, 4), _TRIED)):
         step = part_of(progress, 0.2 + 0.7 * number / _TRIED, 0.2 + 0.7 * (number + 1) / _TRIED)
@@ -117,9 +118,9 @@ def _attacks(plots: Plots, sites: Sequence[Site]) -> Iterator[_Pairing]:
                 yield _Pairing(penalty, (attack, defence), site)
 
 
-def _ranked_pairings(scenario: Scenario, kind: str, dice: random.Random, progress: Progress) -> list[_Pairing]:
+def _ranked_pairings(scenario: Scenario, plots: Plots, kind: str, dice: random.Random) -> list[_Pairing]:
     """The likeliest pairs of plots, the best first. Each test is slower than the last, and is made on fewer."""
-    plots, sites, cover = Plots(scenario, progress), sites_on(scenario), CoverMap(scenario)
+    sites, cover = sites_on(scenario), CoverMap(scenario)
 
     def ranked(pairings: Iterable[_Pairing], penalty: Callable[[_Pairing], float]) -> list[_Pairing]:
         scored = (each._replace(penalty=each.penalty + penalty(each)) for each in pairings)
