@@ -5,7 +5,7 @@ pieces:
   - {id: cottage, name: Cottage, type: building, size: [8, 6], count: 8}
   - {id: house, name: House, type: building, size: [12, 8], count: 6}
   - {id: barn, name: Barn, type: building, size: [16, 7], count: 2}
-  - {id: church, name: Church, type: building, outline: "0,1.5 6,1.5 6,0 22,0 22,9 6,9 6,7.5 0,7.5"}
+  - {id: church, name: Church, type: building, outline: "0,2 6,2 6,0 22,0 22,9 6,9 6,7 0,7"}
   - {id: ruin, type: ruin, size: [10, 8], count: 2}
   - {id: road, type: road, length: 400, width: 6}
   - {id: track, type: track, length: 240, width: 4}

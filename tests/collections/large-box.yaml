@@ -7,7 +7,7 @@ pieces:
   - {id: cottage, name: Cottage, type: building, size: [3, 2.5], count: 12}
   - {id: house, name: Town house, type: building, size: [4.5, 3], count: 10}
   - {id: barn, name: Barn, type: building, size: [6, 3], count: 4}
-  - {id: church, name: Church, type: building, outline: "0,0.5 2.5,0.5 2.5,0 9,0 9,3.5 2.5,3.5 2.5,3 0,3"}
+  - {id: church, name: Church, type: building, outline: "0,0.75 2.5,0.75 2.5,0 9,0 9,3.5 2.5,3.5 2.5,2.75 0,2.75"}
   - {id: ruin, type: ruin, size: [4, 3], count: 3}
   - {id: bunker, type: bunker, size: [2.5, 2], count: 2}
   - {id: road, type: road, length: 240, width: 2.5}
