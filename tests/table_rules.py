@@ -8,13 +8,15 @@ import shapely
 
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.formats.collection import read_collection
+from jumpline.model.board import Board
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.crossings import drawn_as, spine_of
+from jumpline.model.geometry import Polyline
 from jumpline.model.scenario import new_scenario
 from jumpline.session.views import view_as
 
 SMALL, LARGE = (read_collection(Path(__file__).parent / f"collections/{name}-box.yaml") for name in ("small", "large"))
-WATERS, WAYS, SPANS = ("river", "stream"), ("road", "track"), ("bridge", "ford")
+WATERS, WAYS, SPANS = ("river", "stream"), ("road", "track", "sunken_road", "causeway"), ("bridge", "ford")
 BOUNDARIES, HOUSES = ("hedge", "wall", "fence"), ("building", "ruin")
 
 
@@ -29,6 +31,22 @@ SECTIONS = box_with(
     without=("road", "river"),
 )
 FELT = box_with(Piece(id="hedge", type="hedge", length=400, width=1.5), without=("hedge",))
+
+
+def _tile(type, cells, count):
+    corners = shapely.get_coordinates(Board(width=90, height=90, grid="hex_flat").cells.area_of(cells))[:-1]
+    return Piece(id=f"{type}-{len(cells)}", type=type, outline=Polyline(corners), count=count)
+
+
+TILES = box_with(
+    _tile("hill", [(1, 1), (1, 2), (2, 2), (2, 1)], 5),
+    _tile("hill", [(1, 1)], 5),
+    _tile("woods", [(1, 1)], 20),
+    _tile("crops", [(1, 1), (1, 2)], 6),
+    Piece(id="river", type="river", length=300, width=4),
+    Piece(id="hedge", type="hedge", length=300, width=1),
+    without=("hill", "woods", "crops", "river", "hedge"),
+)
 HUGE = Collection(
     pieces=tuple(replace(each, id=f"{each.id}-{n}", count=50) for n in range(300) for each in SMALL.pieces)
 )
@@ -41,7 +59,8 @@ class Table:
         self.edge = shapely.box(0, 0, board.width, board.height).exterior
 
     def look(self, shape):
-        return drawn_as(self.scenario.types[shape.type])
+        kind = self.scenario.types[shape.type]
+        return "hill" if kind.relief else "river" if kind.water == "deep" else drawn_as(kind)
 
     def of(self, *looks):
         return [each for each in self.shapes if self.look(each) in looks]
@@ -81,6 +100,8 @@ class Table:
             looks = {self.look(under), self.look(over)}
             if n >= m or not uids & {under.uid, over.uid} or looks <= {*WATERS, *WAYS, *SPANS}:
                 continue
+            if looks == {"hedge", "crops"} and self.board.cells.are_sides(over.path.array).all():
+                continue  # on a hexside, it stands on the rim of a tile
             if "hill" in looks and not looks & set(WATERS):
                 is_carried = areas[n].buffer(0.01 * self.cm).contains(areas[m]) or areas[m].contains(areas[n])
                 if is_carried or looks & {*WAYS, *SPANS}:
@@ -90,7 +111,7 @@ class Table:
 
     def _lead_somewhere(self, new):
         for looks, goals in ((WATERS, WATERS), (WAYS, (*WAYS, *HOUSES))):
-            for line in (each for each in new if self.look(each) in looks):
+            for line in (each for each in new if self.look(each) in looks and each.path):
                 others = [each for each in self.of(*goals) if each is not line]
                 reach = np.array([self.cm * (14 if self.look(each) in HOUSES else 0.1) for each in others])
                 for end in shapely.get_parts(spine_of(line).boundary):

@@ -66,7 +66,7 @@ def _pasture(site: Site, kit: Sequence[Item]) -> complex:
 def _by_the_road(site: Site, near: complex, size: complex, verge: float) -> _Places:
     """Places beside a road, and then further out but square to it, with the nearest first."""
     out = near + site.any_way(40) * np.linspace(0, 30, 40)
-    roads = [each for each in site.all_of(*WAYS, "river", "stream") if each.spine]
+    roads = site.lines(*WAYS, "river", "stream")
     if not roads:
         return _Places(out, np.full(40, np.exp(1j * site.dice.uniform(-0.4, 0.4))))
     beside, turned = [], []
@@ -118,7 +118,7 @@ def _lay_plot(site: Site, item: Item | None, size: complex, places: _Places, ver
 def _lay_tile(site: Site, item: Item, plots: Sequence[Plot]) -> Plot | None:
     """Hex tiles need no verge, so they are simply set together."""
     laid = wilds.beside(site, item, [Laid("field", each.area, at=each.at) for each in plots])
-    return laid and plots[0]._replace(at=laid.at, way=laid.way, is_pasture=False, area=laid.area)
+    return plots[0]._replace(at=laid.at, way=laid.way, is_pasture=False, area=laid.area) if laid else None
 
 
 def field_count(site: Site, share: float) -> int:

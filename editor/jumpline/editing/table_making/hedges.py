@@ -50,7 +50,7 @@ def choose_kit(site: Site, country: Country) -> list[Item]:
 def enclose(site: Site, kit: Sequence[Item], plots: Sequence[Plot], most: float, share: float) -> None:
     """Hedges the plots, the pastures first, until so much is used. A plot's gate is towards the nearest road."""
     least = reach_of(kit) - most
-    roads = shapely.GeometryCollection([each.area for each in site.all_of(*WAYS)])
+    roads = shapely.GeometryCollection([each.area for each in site.lines(*WAYS)])
     if site.hexes and kit[0].length <= 0.7 * site.hexes.size:
         _along_hexsides(site, site.hexes, kit, plots, roads)
         return
@@ -81,7 +81,7 @@ def _sections_in(kit: Sequence[Item], room: float) -> tuple[list[Item], float]:
 
 def _is_hedged(site: Site, side: Points) -> bool:
     inner = shapely.LineString(xy(side.mean() + 0.6 * (side - side.mean())))
-    return bool(shapely.dwithin(inner, [each.area for each in site.laid if each.role == "boundary"], 0.3).any())
+    return bool(site.near(inner, 0.3, "boundary"))
 
 
 def _lay_run(site: Site, kit: Sequence[Item], side: Points, *, has_gate: bool) -> None:
@@ -157,9 +157,8 @@ def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -
     box = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j]) / 2
     box = box.real * (step if item.bends else item.length) + 1j * box.imag * item.depth
     runs: list[Points] = []
-    hedged = shapely.GeometryCollection([each.area for each in site.all_of("boundary")])
-    for road in site.all_of(*WAYS):
-        for side in (1, -1) if road.spine else ():
+    for road in site.lines(*WAYS):
+        for side in (1, -1):
             assert road.spine
             verge = points_of(road.spine.offset_curve(side * ((road.width + item.depth) / 2 + 0.7), quad_segs=2))
             if len(verge) < 2:
@@ -167,7 +166,7 @@ def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -
             joints, _ways = courses.at_distances(verge, np.arange(1, courses.distances_along(verge)[-1], step))
             middles, ways = (joints[1:] + joints[:-1]) / 2, np.exp(1j * np.angle(np.diff(joints)))
             free = set(site.free(middles[:, None] + ways[:, None] * box, 0.2)) if len(middles) else set()
-            free = {n for n in free if not hedged.dwithin(shapely.Point(xy(middles[n])), 5)}
+            free = {n for n in free if not site.near(shapely.Point(xy(middles[n])), 5, "boundary")}
             runs += [joints[n : n + wanted + 1] for n in sorted(free) if free.issuperset(range(n, n + wanted))]
     if not runs:
         return

@@ -33,7 +33,7 @@ def _choose(site: Site, count: int, *, with_landmark: bool) -> list[Item]:
 
 def lay_village(site: Site, hub: complex | None, count: int) -> list[Laid]:
     """Lines the roads with houses, outwards from the hub. With no road, they face each other across a green."""
-    fronts = [(*courses.evenly(points_of(each.spine), 1), each.width) for each in site.all_of(*WAYS) if each.spine]
+    fronts = [(*courses.evenly(points_of(each.spine), 1), each.width) for each in site.lines(*WAYS)]
     if hub is None or not fronts:
         hub, way = (site.barest() + site.inside(0.4, 0.6)) / 2, complex(site.any_way(1)[0])
         fronts = [(*courses.evenly(hub + way * np.array([-60, 60]), 1), 7)]
@@ -58,15 +58,16 @@ def lay_farm(site: Site, count: int) -> list[Laid]:
     items = _choose(site, count, with_landmark=False)
     if not items:
         return []
-    towards = site.barest()
+    towards, go_back = site.barest(), site.checkpoint()
     end = roads.lay_lane(site, towards, 0.55 * items[0].length + items[0].depth / 2 + (6 if site.hexes else 2))
-    if end is None:
-        return lay_village(site, _nearest_roadside(site, towards), count)
-    return _round_a_yard(site, end, items)
+    if end and (farm := _round_a_yard(site, end, items)):
+        return farm
+    go_back()  # or the lane would lead to nothing
+    return lay_village(site, _nearest_roadside(site, towards), count)
 
 
 def _nearest_roadside(site: Site, to: complex) -> complex | None:
-    places = [courses.evenly(points_of(each.spine), 4)[0] for each in site.all_of(*WAYS) if each.spine]
+    places = [courses.evenly(points_of(each.spine), 4)[0] for each in site.lines(*WAYS)]
     if not places:
         return None
     at: Points = np.concatenate(places)
@@ -80,6 +81,8 @@ def _round_a_yard(site: Site, end: Stop, items: list[Item]) -> list[Laid]:
     for number, item in enumerate(items):
         if number == 0:
             house = site.place(item, end.at + way * (item.depth / 2 + 0.3 + shifts), way * 1j, 0.2)
+            if house is None:
+                return []
         else:
             side = -side
             out, back = (each.ravel() for each in np.meshgrid(shifts, shifts))

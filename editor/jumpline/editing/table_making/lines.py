@@ -90,7 +90,7 @@ def _keeps_its_distance(site: Site, role: Role, points: Points, width: float, sh
     if (site.from_edge(at) < np.minimum(0.5 * from_ends, width / 2 + 11 * site.span * share) - HAIR).any():
         return False
     marks, line = np.asarray(shapely.points(xy(at))), shapely.LineString(xy(at))
-    for other in site.all_of(*WATERS, *WAYS):
+    for other in site.near(line, 20 * site.span + 2 * width, *WATERS, *WAYS):
         is_like = (other.role in WAYS) == (role in WAYS)
         wanted = (width + other.width) / 2 + (20 if is_like else 4) * site.span * share
         if not line.dwithin(other.area, wanted):
@@ -109,13 +109,12 @@ def _keeps_its_distance(site: Site, role: Role, points: Points, width: float, sh
 
 
 def _is_at_a_junction(site: Site, role: Role, end: Geometry) -> bool:
-    return any(each.area.dwithin(end, 1) for each in site.all_of(*(WAYS if role in WAYS else WATERS)))
+    return bool(site.near(end, 1, *(WAYS if role in WAYS else WATERS)))
 
 
 def _has_room(site: Site, line: Laid, *, loose: bool) -> bool:
     passed: tuple[Role, ...] = (*WATERS, *WAYS, "span", *(("hill",) if loose and line.role in WAYS else ()))
-    things = [each.area for each in site.laid if each.role not in passed]
-    if things and shapely.dwithin(line.area, things, HAIR).any():
+    if any(each.role not in passed for each in site.near(line.area, HAIR)):
         return False
     for span in site.all_of("span"):  # a line may go over or under one, but not brush it
         if span.area.intersects(line.area) and not (line.spine and line.spine.dwithin(span.area.centroid, 1.5)):
@@ -146,7 +145,7 @@ def wet_stretches(site: Site, way: Laid, water: Laid) -> list[Points]:
         return []
     parts = [each for each in shapely.get_parts(way.spine & water.area) if each.length > HAIR]
     merged = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)))
-    spans = [each.area.buffer(HAIR) for each in site.all_of("span")]
+    spans = [each.area.buffer(HAIR) for each in site.near(way.area, 0, "span")]
     return [points_of(each) for each in merged if not any((each - span).length < each.length / 20 for span in spans)]
 
 
@@ -210,14 +209,13 @@ def straight_over(site: Site, water: Laid, near: complex) -> Points | None:
 def loose_ends(site: Site, roles: Sequence[Role]) -> list[tuple[Laid, Stop]]:
     """The ends of kept lines that stop in the open, each with the direction in which it would go on."""
     found = []
-    for line in site.all_of(*roles):
+    for line in site.lines(*roles):
         if not (line.is_kept and line.spine) or line.spine.is_closed:
             continue
         outlets = (*roles, "house") if line.role in WAYS else (*roles, "wet", "hill")
-        others = [each.area for each in site.all_of(*outlets) if each is not line]
         points = points_of(line.spine)
         for end, before in (points[:2], points[:-3:-1]):
             reach = max(line.width, 3) if line.role in WAYS else line.width / 2
-            if site.from_edge(end) > line.width and not shapely.dwithin(shapely.Point(xy(end)), others, reach).any():
+            if site.from_edge(end) > line.width and site.near(shapely.Point(xy(end)), reach, *outlets) == [line]:
                 found.append((line, Stop(end, unit(end - before))))
     return found

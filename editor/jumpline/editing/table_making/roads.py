@@ -18,10 +18,10 @@ from jumpline.editing.table_making.waters import TRIES, across, leaving, straigh
 def lay_roads(site: Site, country: Country, side_roads: int) -> complex | None:
     """Lays the roads, and returns the place where houses should gather, if there is any road."""
     _carry_on_kept_roads(site, country)
-    kept = len([each for each in site.all_of(*WAYS) if each.spine and each.spine.length > 40 * site.span])
-    if not any(_crosses_the_table(site, each) for each in site.all_of(*WAYS)) and not kept:
+    kept = int(sum(each.length for each in site.all_of(*WAYS)) / (110 * site.span) + 0.6)
+    if not kept:
         _lay_main_road(site, country)
-    if not _spines(site):
+    if not site.lines(*WAYS):
         return None
     hub = _choose_hub(site)
     has_junction = False
@@ -32,14 +32,6 @@ def lay_roads(site: Site, country: Country, side_roads: int) -> complex | None:
         if start is not None and not has_junction:
             hub, has_junction = start, True
     return hub
-
-
-def _spines(site: Site) -> list[Laid]:
-    return [each for each in site.all_of(*WAYS) if each.spine]
-
-
-def _crosses_the_table(site: Site, road: Laid) -> bool:
-    return bool(road.spine and (site.from_edge(points_of(road.spine)[[0, -1]]) < road.width).all())
 
 
 def _kits(site: Site, roles: Sequence[Role]) -> list[list[Item]]:
@@ -101,12 +93,12 @@ def _try_road(site: Site, country: Country, kit: Sequence[Item], stops: Sequence
 
 def _squared_to_the_water(site: Site, stops: list[Stop], item: Item) -> list[Stop] | None:
     """The stops with a straight run over each water that they cross, at a bridge that is there or where one fits."""
-    for water in site.all_of(*WATERS):
+    for water in site.near(shapely.LineString(xy([each.at for each in stops])), 0, *WATERS):
         line = shapely.LineString(xy([each.at for each in stops]))
         if not line.intersects(water.area):
             continue
         near = complex(points_of(line & water.area)[:2].mean())
-        spare = [each for each in site.all_of("span") if each.area.intersects(water.area) and not _is_used(site, each)]
+        spare = [each for each in site.near(water.area, 0, "span") if not site.near(each.area, 0, *WAYS)]
         if any(each.way and each.at == span.at for each in stops for span in spare):
             continue
         if span := min(
@@ -131,14 +123,10 @@ def _squared_to_the_water(site: Site, stops: list[Stop], item: Item) -> list[Sto
     return stops
 
 
-def _is_used(site: Site, span: Laid) -> bool:
-    return any(span.area.intersects(each.area) for each in site.all_of(*WAYS))
-
-
 def _roadside(site: Site) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Places along every road, with its direction and its width at each. On hexes they are its centres."""
     found = []
-    for road in _spines(site):
+    for road in site.lines(*WAYS):
         at, ways = courses.evenly(points_of(road.spine), 3)
         if site.hexes:
             centres, _ways = site.on_the_grid(at, ways)
@@ -152,7 +140,7 @@ def _choose_hub(site: Site) -> complex:
     """A place on a road with room round it: by kept houses, or else near a bridge or towards the middle."""
     at, _ways, _widths = _roadside(site)
     score = np.minimum(site.from_edge(at), 40 * site.span) + site.dice.uniform(0, 10 * site.span, len(at))
-    for water in site.all_of(*WATERS):
+    for water in sorted(site.all_of(*WATERS), key=lambda each: -each.area.area)[:2]:
         score -= 0.7 * np.abs(shapely.distance(shapely.points(xy(at)), water.area) - 26 * site.span)
     if houses := site.all_of("house"):
         score -= 2 * np.abs(at[:, None] - [each.at for each in houses]).mean(axis=1)
@@ -176,7 +164,7 @@ def _lay_side_road(site: Site, country: Country, roles: Sequence[Role], hub: com
             towards = site.barest() if attempt < 8 else site.inside(0, 1)
             start = _turning_off(site, kit, towards if hub is None else hub, 1 + 2 * attempt * site.span, towards)
             end = exit_towards(site, start.at, unit(unit(towards - start.at) + 1.2 * (start.way or 1)))
-            exits = np.concatenate([points_of(each.spine)[[0, -1]] for each in _spines(site)])
+            exits = np.concatenate([points_of(each.spine)[[0, -1]] for each in site.lines(*WAYS)])
             is_worth_it = np.abs(np.append(exits, start.at) - end.at).min() > 42 * site.span
             is_worth_it &= site.from_edge(start.at) > 22 * site.span
             if is_worth_it and _try_road(site, country, kit, [start, end], loose=False):
@@ -186,9 +174,9 @@ def _lay_side_road(site: Site, country: Country, roles: Sequence[Role], hub: com
 
 def lay_lane(site: Site, towards: complex, room: float) -> Stop | None:
     """Lays a lane from the nearest road or edge towards a place, if it leaves `room` at its end. Returns that end."""
-    for kit in _kits(site, WAYS[::-1] if not site.stock.owns("track") or not _spines(site) else ("track",)):
+    for kit in _kits(site, WAYS[::-1] if not site.stock.owns("track") or not site.lines(*WAYS) else ("track",)):
         for attempt in range(10):
-            if _spines(site):
+            if site.lines(*WAYS):
                 start = _turning_off(site, kit, towards, 4 + 4 * attempt, towards)
             else:
                 start = backwards(exit_towards(site, towards, complex(site.any_way(1)[0])))
@@ -198,7 +186,7 @@ def lay_lane(site: Site, towards: complex, room: float) -> Stop | None:
             yard = shapely.Point(xy(end + way * room / 3))
             if length < 3 * kit[0].depth or site.from_edge(end + way * room / 3) < room:
                 continue
-            if shapely.dwithin(yard, [each.area for each in site.laid], room).any():
+            if site.near(yard, room):
                 continue
             if (lane := lines.try_line(site, kit, [start, Stop(end, unit(2 * way - (start.way or 1)))])) and lane.spine:
                 before, last = points_of(lane.spine)[-2:]

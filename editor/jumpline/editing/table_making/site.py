@@ -6,9 +6,10 @@ x + yj, and a direction is one of length 1.
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar, get_args
 
 import numpy as np
 import shapely
@@ -28,6 +29,7 @@ HAIR = 0.02  # left between pieces that abut, so that rounding makes no overlap
 _USUAL_AREA = 180 * 120
 _SPOTS = 600  # at which bareness is measured
 _BATCH = 24
+_MOST_LINES = 24
 
 
 def xy(points: Any) -> Floats:
@@ -53,7 +55,12 @@ class Laid:
     at: complex = 0
     way: complex = 1
     is_kept: bool = False
+    is_piece: bool = True  # and not drawn by hand
     is_tile: bool = False
+
+    @cached_property
+    def length(self) -> float:
+        return self.spine.length if self.spine else 0
 
 
 class Site:
@@ -108,6 +115,33 @@ class Site:
     def all_of(self, *roles: Role) -> list[Laid]:
         return [each for each in self.laid if each.role in roles]
 
+    def near(self, geometry: Any, reach: float, *roles: Role) -> list[Laid]:
+        """What lies within reach of a geometry: of these roles, or of any."""
+        found = (self.laid[n] for n in sorted(self._tree().query(geometry, "dwithin", reach).tolist()))
+        return [each for each in found if not roles or each.role in roles]
+
+    def lines(self, *roles: Role) -> list[Laid]:
+        """The roads or waters that have a course. Of a drawn map's hundreds, only the longest shape the rest."""
+        found = [each for each in self.all_of(*roles) if each.spine is not None]
+        return sorted(found, key=lambda each: -each.length)[:_MOST_LINES]
+
+    def _tree(self) -> shapely.STRtree:
+        self._index = self._index or shapely.STRtree([each.area for each in self.laid])
+        return self._index
+
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that puts back in the boxes all that is laid from now on."""
+        laid, shapes, bareness = len(self.laid), len(self.shapes), self.bareness
+        left = [(item, item.left) for item in self.stock.of(*get_args(Role))]
+
+        def go_back() -> None:
+            del self.laid[laid:], self.shapes[shapes:]
+            self.bareness, self._index = bareness, None
+            for item, amount in left:
+                item.left = amount
+
+        return go_back
+
     def covered_by(self, *roles: Role) -> float:
         return sum(each.area.area for each in self.all_of(*roles))
 
@@ -129,13 +163,14 @@ class Site:
         start, end = points_of(spine)[[0, -1]]
         is_line = role == "span" or (role in LINES and (shape.is_path or bool(shape.piece)))
         width = area.area / max(spine.length, HAIR)
-        self.add(Laid(role, area, spine if is_line else None, width, (start + end) / 2, unit(end - start), True))
+        laid = Laid(role, area, spine if is_line else None, width, (start + end) / 2, unit(end - start))
+        self.add(replace(laid, is_kept=True, is_piece=bool(shape.piece)))
 
     def add(self, laid: Laid) -> Laid:
         """Takes up room, and makes the ground round it less bare. A road does little for that."""
         self.laid.append(laid)
         self._index = None
-        if laid.role in (*WATERS, *WAYS) or laid.is_kept:
+        if (laid.role in (*WATERS, *WAYS) or laid.is_kept) and laid.area.length > 30:
             away = shapely.distance(shapely.points(xy(self.spots)), laid.area.simplify(1, preserve_topology=False))
         else:
             own, spots = (points_of(laid.area) - laid.at) / laid.way, (self.spots - laid.at) / laid.way
@@ -157,8 +192,7 @@ class Site:
         A hedge along hexsides is `on_tiles`, since it stands on the rims of those on each side.
         """
         inside = np.flatnonzero(self.from_edge(outlines).min(axis=1) >= HAIR / 2)
-        self._index = self._index or shapely.STRtree([each.area for each in self.laid])
-        index, is_hill = self._index, np.array([each.role == "hill" for each in self.laid], bool)
+        index, is_hill = self._tree(), np.array([each.role == "hill" for each in self.laid], bool)
         for start in range(0, len(inside), _BATCH):
             batch = inside[start : start + _BATCH]
             polygons = np.asarray(shapely.polygons(xy(outlines[batch])))

@@ -98,7 +98,7 @@ def _lay_water(site: Site, country: Country) -> None:
             return
         if waters.lay_river(site, "stream") and country.needs == "river":
             site.notes.append(_("A stream stands in for the river."))
-    elif site.chance(country.stream) and site.span > 0.6:
+    elif site.chance(country.stream * (1 if site.stock.owns("stream") else 0.5)) and site.span > 0.6:
         role = "stream" if site.stock.owns("stream") else "river"
         if any(lines.spans_for(site, kit[0].depth) for kit in site.stock.kits(role)):
             waters.lay_river(site, role)
@@ -162,7 +162,7 @@ def _lay_clump(site: Site, country: Country, role: Role, area: float, farmed: fl
             site, near, min(area, usual, owned * site.dice.uniform(0.3, 0.6)), 0.9 if country.needs == "hill" else 0.45
         )
     else:
-        wilds.lay_clump(site, role, near, min(area, usual, owned * site.dice.uniform(0.3, 0.7)))
+        wilds.lay_clump(site, role, near, min(area, usual, owned * site.dice.uniform(0.4, 0.8)))
     if len(site.shapes) == before and (owned or role == "field"):
         site.give_up_on(near)
     return len(site.shapes) > before
@@ -191,7 +191,7 @@ def _roughen(site: Site, area: float) -> None:
 
 
 def _why_empty(site: Site) -> str:
-    if not site.collection.pieces:
+    if not any(each.owned for each in site.collection.pieces):
         return _("The collection is empty. Add some pieces to it, or use the starter terrain.")
     if site.stock.too_large:
         return _("The pieces in the collection are too large for this table. Choose a larger table.")
@@ -209,7 +209,7 @@ def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
         site.notes.append(_("The river has no crossing, since no bridge or ford in the collection spans it."))
     if site.hexes and any(role in (*WATERS, *WAYS) and not _bends(site, shape) for role, shape in site.shapes):
         site.notes.append(_("Straight sections of road or river cannot follow the hexes, so they are laid freely."))
-    if site.bareness.max() > 2 * _BARE * site.span / share**0.6 and not site.stock.of("wood", "hill", "field"):
+    if site.covered_by(*_LAYERS) < 0.1 * share * site.area and not site.stock.of("wood", "hill", "field"):
         site.notes.append(_("The collection is small for this table, so much of it is open ground."))
 
 

@@ -41,9 +41,8 @@ def lay_under_dry_spans(site: Site, role: Role) -> None:
 
 
 def dry_spans(site: Site) -> list[Laid]:
-    """The bridges and fords that were kept without their water."""
-    waters = [each.area for each in site.all_of(*WATERS, "wet")]
-    return [each for each in site.all_of("span") if not shapely.intersects(each.area, waters).any()]
+    """The bridges that were kept without their water. One that was drawn may be meant to cross something dry."""
+    return [span for span in site.all_of("span") if span.is_piece and not site.near(span.area, 0, *WATERS, "wet")]
 
 
 def across(site: Site, hardship: float) -> list[Stop]:
@@ -126,7 +125,7 @@ def bridge_kept_ways(site: Site) -> bool:
     """Puts a bridge or a ford wherever a kept road crosses kept water with none. Returns whether each got one."""
     is_whole = True
     for way in site.all_of(*WAYS):
-        for water in site.all_of(*WATERS):
+        for water in site.near(way.area, 0, *WATERS):
             for wet in lines.wet_stretches(site, way, water):
                 if span := lines.span_over(site, wet, way.width, is_road=way.role == "road"):
                     lines.lay_span(site, span)

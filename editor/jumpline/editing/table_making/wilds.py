@@ -101,7 +101,7 @@ def lay_hills(site: Site, near: complex, area: float, stacking: float) -> list[L
 
 def lay_marsh(site: Site) -> None:
     """Lays a marsh on a bank, if there is water; or else a pond or a marsh in bare country."""
-    items, waters = site.stock.of("wet"), [each for each in site.all_of(*WATERS) if each.spine]
+    items, waters = site.stock.of("wet"), site.lines(*WATERS)
     if not items:
         return
     item = site.one_of(items, [3 if (each.look == "marsh") == bool(waters) else 1 for each in items])
