@@ -1,9 +1,11 @@
 """Filling in an open map: what stays, and how a made table's game joins it."""
 
 import pytest
+import shapely
 
 from jumpline.editing.table_making import keeping
-from jumpline.editing.table_making.offers import GAMES, TableWish, make_table
+from jumpline.editing.table_making.filling import wish_on
+from jumpline.editing.table_making.offers import TableWish, make_table
 from jumpline.formats.collection import starter_collection
 from jumpline.problems import InputError
 from jumpline.session.session import Session
@@ -36,7 +38,23 @@ def test_what_the_author_drew_named_or_locked_is_his_own():
     assert keeping.authors_own(VALLEY, locked={KNOLL}) == {INN, WOOD, KNOLL, HILL}
 
 
-OURS = """board: {width: 120, height: 90}
+def test_what_stands_on_the_map_keeps_its_ground_whether_that_is_a_piece_or_the_open():
+    places = [(x, y) for x in (15, 45, 75, 105) for y in (15, 45, 75)]
+    ours = view(f"""format: 3
+board: {{width: 120, height: 90}}
+terrain: [{{type: building, outline: '56,26 64,26 64,32 56,32', piece: cottage}}]
+objectives: [{{id: house, at: [60, 29]}}]
+symbols: [{{kind: gun_pit, at: [60, 60]}}]
+units: [{", ".join(f"{{id: u{x}-{y}, at: [{x}, {y}]}}" for x, y in places)}]
+""")
+    assert keeping.authors_own(ours) == {ours.terrain[0].uid}
+    wish = wish_on(ours, TableWish(ours.board, crowding="crowded", kept=ours.terrain))
+    laid = make_table(starter_collection(), wish, 1).scenario.terrain
+    assert len(laid) > 8
+    assert not any(each.geometry.intersects(shapely.MultiPoint([*places, (60, 60)])) for each in laid)
+
+
+OURS = """board: {width: 90, height: 60}
 name: Ours
 turns: 7
 sides: [{id: us, name: Americans}, {id: de, name: Germans}]
@@ -44,11 +62,11 @@ labels: [{text: Here, at: [5, 5]}]
 """
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["meeting", "raid"])
 def test_a_game_goes_to_the_maps_own_sides_and_leaves_the_authors_words(game):
     session = Session(scenario(OURS))
-    board, sides = session.view.board, session.view.sides
-    made = make_table(starter_collection(), TableWish(board, game=game, sides=sides), 1).scenario
+    wish = wish_on(session.view, TableWish(session.view.board, game=game))
+    made = make_table(starter_collection(), wish, 1).scenario
     session.apply(FillIn(made))
     filled = session.scenario
     assert (filled.name, filled.turns, len(filled.labels)) == ("Ours", 7, 1)

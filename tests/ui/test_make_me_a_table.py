@@ -4,7 +4,7 @@ import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QSettings, Qt
 
 from jumpline.editing.table_making.offers import TableWish, make_table
 from jumpline.formats.collection import read_collection
@@ -29,7 +29,9 @@ units: [{id: guard, side: red, at: [70, 45]}]
 
 
 @pytest.fixture(autouse=True)
-def box(tmp_path, monkeypatch):
+def box(app, tmp_path, monkeypatch):
+    """A small collection, a small table and small pictures, which are quick."""
+    QSettings().setValue("new_scenario", '[[60, 60], "cm", 100, 10, "square", []]')
     monkeypatch.setattr(offer, "_PIXELS", 200)
     path = tmp_path / "data" / "terrain" / "my-terrain.yaml"
     path.parent.mkdir(parents=True)
@@ -49,7 +51,7 @@ def click_on(app, dialog, shape):
 def test_a_typed_seed_gives_the_commands_table_and_the_chosen_one_opens_unsaved(app, box):
     def choose(dialog):
         app.choose("Country", "Woodland")
-        app.choose("Preset", "120 × 90 cm")
+        app.type("Size", "70")
         app.type("Seed", "41")
         wait_for_three(app, dialog)
         assert [card.title.text() for card in dialog.cards] == ["Seed 41", "Seed 42", "Seed 43"]
@@ -65,8 +67,7 @@ def test_a_typed_seed_gives_the_commands_table_and_the_chosen_one_opens_unsaved(
     (words,) = app.answering(lambda: app.push("Make me a table…"), choose)
     assert "“<b>Ours</b>”" in words
     assert (
-        app.scenario
-        == make_table(read_collection(box), TableWish(Board(width=120, height=90), "woodland"), 45).scenario
+        app.scenario == make_table(read_collection(box), TableWish(Board(width=70, height=60), "woodland"), 45).scenario
     )
     assert app.document.modified
 
@@ -84,7 +85,7 @@ def test_a_clicked_piece_is_in_every_later_table_until_it_is_let_go_or_the_table
         assert [(first in each.view.terrain, last in each.view.terrain) for each in dialog.offers] == [
             (False, True)
         ] * 3
-        app.choose("Preset", "120 × 90 cm")
+        app.type("Size", "70")
         wait_for_three(app, dialog)
         assert last not in dialog.chosen.view.terrain
         click_on(app, dialog, dialog.chosen.view.terrain[-1])

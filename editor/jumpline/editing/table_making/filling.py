@@ -2,6 +2,10 @@
 
 from dataclasses import replace
 
+import shapely
+
+from jumpline.editing.table_making.keeping import standing_ground
+from jumpline.editing.table_making.offers import TableWish
 from jumpline.editing.taking.take import take
 from jumpline.model.content import Content
 from jumpline.model.entities import Side
@@ -13,6 +17,14 @@ _TERMS_OF_A_GAME = ("turns", "victory", "special_rules", "wind")
 def has_room_for_a_game(view: Content) -> bool:
     """Whether a game can be laid out on a map, which it cannot beside one of the author's."""
     return not (view.units or view.zones or view.objectives or view.entries)
+
+
+def wish_on(view: Content, wish: TableWish) -> TableWish:
+    """The wish for an open map. What stands in the open there is not to find itself in a river or a house."""
+    # A guard on a kept bridge must not keep the road from it.
+    taken = shapely.STRtree([each.geometry for each in wish.kept if not view.types[each.type].relief])
+    clear = tuple(each for each in standing_ground(view) if not taken.query(each.centroid, "intersects").size)
+    return replace(wish, board=view.board, types=view.terrain_types, sides=view.sides, clear=clear)
 
 
 def filled_in(view: View, made: Content) -> View:

@@ -7,15 +7,28 @@ import shapely
 from jumpline.model.collection import CROSSINGS
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
+from jumpline.model.geometry import Geometry
 from jumpline.model.hills import hill_levels
+from jumpline.model.sizes import Sizes
 
 _WAYS = ("road", "track", "railway", "sunken_road", "causeway")
 
 
 def authors_own(view: Content, locked: Collection[int] = ()) -> set[int]:
-    """The uids of the terrain that no roll may replace: all but plain pieces from the boxes, and what it rests on."""
-    own = (each.uid for each in view.terrain if each.uid in locked or not _is_plain_piece(each))
+    """The uids of the terrain that no roll may replace: all but plain pieces on which nothing of his stands."""
+    own = {each.uid for each in view.terrain if each.uid in locked or not _is_plain_piece(each)}
+    stands = shapely.STRtree(standing_ground(view))
+    own |= {each.uid for each in view.terrain if stands.query(each.geometry, "intersects").size}
     return with_supports(view, own)
+
+
+def standing_ground(view: Content) -> list[Geometry]:
+    """The ground under each of a map's placed units, symbols and objectives."""
+    sizes = Sizes.of(view.board)
+    placed = (*(unit for unit in view.units if not unit.jump), *view.symbols)
+    grounds = [each.footprint_on(sizes) for each in placed]
+    grounds += [shapely.Point(each.at).buffer(sizes.figure, quad_segs=2) for each in view.objectives]
+    return [each for each in grounds if not each.is_empty]
 
 
 def _is_plain_piece(shape: Shape) -> bool:

@@ -11,6 +11,7 @@ from jumpline.i18n import _
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape, Side
+from jumpline.model.geometry import Geometry
 from jumpline.model.scenario import Scenario, new_scenario
 from jumpline.model.terrain_types import TerrainType
 from jumpline.model.view import View
@@ -34,6 +35,7 @@ class TableWish:
     kept: tuple[Shape, ...] = ()  # these stay exactly as they are, with their uids
     types: tuple[TerrainType, ...] = ()  # the author's own, which kept shapes may be of
     sides: tuple[Side, ...] = ()  # his own too, whose secrets they may be; the first two play the game
+    clear: tuple[Geometry, ...] = ()  # ground on which no terrain is laid, since his units or the like stand there
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,14 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     progress(0)
     board = wish.board
     shapes, notes = make_terrain(
-        collection, board, country=wish.country, crowding=wish.crowding, seed=seed, kept=wish.kept, types=wish.types
+        collection,
+        board,
+        country=wish.country,
+        crowding=wish.crowding,
+        seed=seed,
+        kept=wish.kept,
+        types=wish.types,
+        clear=wish.clear,
     )
     name = _("{country}, seed {seed}").format(country=COUNTRIES[wish.country].title, seed=seed)
     table = new_scenario(name, board)

@@ -166,6 +166,11 @@ class Site:
         laid = Laid(role, area, spine if is_line else None, width, (start + end) / 2, unit(end - start))
         self.add(replace(laid, is_kept=True, is_piece=bool(shape.piece)))
 
+    def leave_clear(self, ground: Geometry) -> None:
+        """Lets nothing be laid on some ground, given in metres."""
+        area = shapely.transform(ground, lambda points: points / self.metres)
+        self.add(Laid("other", area, None, 0, complex(points_of(area.centroid)[0]), 1, True))
+
     def add(self, laid: Laid) -> Laid:
         """Takes up room, and makes the ground round it less bare. A road does little for that."""
         self.laid.append(laid)

@@ -19,6 +19,7 @@ from jumpline.i18n import N_, _
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape
+from jumpline.model.geometry import Geometry
 from jumpline.model.terrain_types import TerrainType
 from jumpline.problems import InputError
 
@@ -52,10 +53,11 @@ def make_terrain(
     seed: int = 1,
     kept: Iterable[Shape] = (),
     types: Iterable[TerrainType] = (),
+    clear: Iterable[Geometry] = (),
 ) -> MadeTerrain:
     """Lays out terrain round what is `kept`, which stays as it is. `types` are those that its scenario declares.
 
-    Raises InputError if there is nothing that could be laid.
+    Nothing is laid on the `clear` ground. Raises InputError if there is nothing that could be laid.
     """
     for id, known in ((country, COUNTRIES), (crowding, CROWDINGS)):
         if id not in known:
@@ -63,6 +65,8 @@ def make_terrain(
     kept = tuple(kept)
     kinds = {each.type: TerrainType(id=each.type) for each in kept} | collection.types | {k.id: k for k in types}
     site = Site(collection, board, kinds, np.random.RandomState(zlib.crc32(f"{country} {seed}".encode())))
+    for ground in clear:
+        site.leave_clear(ground)
     _start_from(site, [each for each in kept if not each.geometry.is_empty])
     land, share = COUNTRIES[country], CROWDINGS[crowding].share
     _lay_water(site, land)

@@ -214,7 +214,6 @@ class TableDialog(QDialog):
             self.progress.hide()
         else:
             wish = TableWish(self._board, values["country"], values["crowding"], self._game, kept)
-            wish = replace(wish, board=into.board, types=into.terrain_types, sides=into.sides) if into else wish
             self._job.start_reporting(partial(make_offers, self._collection, wish, values["seed"], into))
         self._show_tables()
 
@@ -237,7 +236,9 @@ class TableDialog(QDialog):
             self._kept -= keeping.with_burdens(view, {uid}) - self._own
         self._show_keeping()
         if not keeps and uid in self._own:
-            self.hint.setText(_("What you drew, named or locked always stays. To be rid of it, delete it on the map."))
+            self.hint.setText(
+                _("What you drew, named, locked or stood something on always stays. You can delete it on the map.")
+            )
 
     def _release_all(self) -> None:
         self._kept &= self._own

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QImage
 
 from jumpline.drawing.whole_map import map_layers
-from jumpline.editing.table_making.filling import filled_in
+from jumpline.editing.table_making.filling import filled_in, wish_on
 from jumpline.editing.table_making.offers import OFFERED, MadeTable, TableWish, make_table
 from jumpline.model.collection import Collection
 from jumpline.model.map_options import MapOptions
@@ -32,7 +32,8 @@ def make_offers(
     progress: Progress,
     report: Callable[[Offer], None],
 ) -> None:
-    """Report the tables of some seeds in a row as each is ready. They are shown in the map that they go `into`."""
+    """Report the tables of some seeds in a row as each is ready. They may be made to go `into` an open map."""
+    wish = wish_on(into, wish) if into else wish
     for n in range(OFFERED):
         table = make_table(collection, wish, first_seed + n, part_of(progress, n / OFFERED, (n + 0.8) / OFFERED))
         view = filled_in(into, table.scenario) if into else view_as(table.scenario, None)
