@@ -110,7 +110,7 @@ class Collection:
         for shape in terrain:
             piece = self.by_id.get(shape.piece or "")
             if piece and piece.bends and len(shape.path) > 1:
-                used[piece.id] += _length_on_board(shape, board) / self.metres_each(board)
+                used[piece.id] += length_on_board(shape, board) / self.metres_each(board)
             elif piece and not piece.bends:
                 used[piece.id] += 1
         return {id: round(amount, 1) for id, amount in used.items()}
@@ -121,7 +121,7 @@ class Collection:
         return {piece.id: round(piece.owned - used.get(piece.id, 0), 1) for piece in self.pieces}
 
 
-def _length_on_board(shape: Shape, board: Board) -> float:
+def length_on_board(shape: Shape, board: Board) -> float:
     """A path's length, less whatever runs on over the board's edge."""
     course = shapely.LineString(shape.course.array)
     table = shapely.box(0, 0, board.width, board.height)

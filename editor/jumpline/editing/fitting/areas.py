@@ -103,8 +103,6 @@ class Areas:
 
     def _share(self, want: Want) -> float:
         """How nearly it is built."""
-        if is_single(want):
-            return sum(shape.geometry.area for shape in want.laid) / _goal(want)
         return self.covers[want].covered / _goal(want)
 
     def _importance(self, want: Want) -> float:

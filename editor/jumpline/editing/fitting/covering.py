@@ -73,7 +73,7 @@ class Cover:
         centre, turn = complex(centres[number]), float(turns[number])
         self.table.lay(want, self.table.stock.shape_of(model, centre, turn))
         self.places.append((model, centre, turn))
-        self.covered += gain
+        self.covered += model.area if want.role == "house" else gain
         return True
 
     def _rated(self, model: Model) -> tuple[Spots, Floats, Floats]:
@@ -103,7 +103,7 @@ class Cover:
     def _least_share(self) -> float:
         """How much of a piece must fall on the area. A house may be pushed right off its plot, by a wider road."""
         if self.places:
-            return 0.3 if self.want.role == "house" else 0.5
+            return 0.5 if self.want.role != "house" else 0.3 if is_single(self.want) else 0.08
         return 0 if self.want.role == "house" else 0.1 if self.base else 0.3
 
     def _turns(self, model: Model) -> list[tuple[float, float]]:
@@ -120,7 +120,7 @@ class Cover:
     def _centres(self, model: Model, turn: float) -> tuple[Spots, Floats]:
         """Centres to try, each with what it costs."""
         frame, is_house = self.frame, self.want.role == "house"
-        reach = model.length * (2.4 if is_house and not self.places else 0.5)
+        reach = model.length * (0.5 if not is_house else 1.2 if self.places else 2.4)
         length, width = frame.length + reach, frame.width + reach
         step = max(model.width / 6, math.sqrt(length * width) / _LATTICE, length / (4 * _LATTICE))
         half = np.abs(as_pairs(model.ring * cmath.rect(1, turn - frame.turn))).max(0)

@@ -2,17 +2,20 @@
 
 Shapes that already are pieces stay as they are. The rest are laid in the order in which they matter, each in the room
 that the earlier ones leave: rivers, roads, crossings, houses, woods, hedges, fields and hills. Secret shapes come last
-of all, from what is left, so that the open table is the same whatever they are.
+of all, from what is left, so that no gap on the open table gives them away.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
+from jumpline.checks.terrain_checks import terrain_problems
 from jumpline.editing.fitting.answers import Fitted, Matching
 from jumpline.editing.fitting.areas import Areas
 from jumpline.editing.fitting.ashore import brought_ashore
 from jumpline.editing.fitting.barriers import lay_barrier
 from jumpline.editing.fitting.kinds import LINES, Role, is_sheet
+from jumpline.editing.fitting.redrawing import depth_of, shapes_for
 from jumpline.editing.fitting.report import match_of, notes_on, shortages
 from jumpline.editing.fitting.roads import lay_roads
 from jumpline.editing.fitting.spans import find_crossed, lay_spans
@@ -25,7 +28,7 @@ from jumpline.model import measures
 from jumpline.model.collection import Collection
 from jumpline.model.content import Content
 from jumpline.model.crossings import drawn_as
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Unit
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
@@ -47,9 +50,9 @@ def match_pieces(view: Content, collection: Collection, progress: Progress = unw
     for is_secret, stage in ((False, part_of(progress, 0.1, 0.93)), (True, part_of(progress, 0.93, 0.98))):
         wants = [want for want in table.wants if want.shape.secret == is_secret]
         _lay_all(table, _not_yet_pieces(table, wants), crossed, stage)
-    shapes = {want: _shapes_for(table, want) for want in table.wants}
+    shapes = {want: shapes_for(table, want) for want in table.wants}
     terrain = tuple(
-        shape for want in sorted(table.wants, key=lambda each: _depth(table, each)) for shape in shapes[want]
+        shape for want in sorted(table.wants, key=lambda each: depth_of(table, each)) for shape in shapes[want]
     )
     matching = Matching(
         matches=tuple(match_of(table, want, shapes[want]) for want in table.wants),
@@ -70,11 +73,17 @@ def fit_terrain(scenario: Scenario, collection: Collection, progress: Progress =
     matching = match_pieces(scenario, collection, progress)
     fitted = collection.with_types_in(scenario.with_list("terrain", matching.terrain))
     fitted, moved = brought_ashore(scenario, fitted)
+    matching = replace(matching, notes=(*matching.notes, *_notes_on_the_copy(scenario, fitted, moved)))
+    return Fitted(fitted, matching, matching.used, matching.missing)
+
+
+def _notes_on_the_copy(original: Scenario, fitted: Scenario, moved: list[Unit]) -> Iterator[str]:
     if moved:
         note = _("These units were moved a little, to ground that they can stand on: {names}.")
-        note = note.format(names=measures.in_a_row(unit.title for unit in moved))
-        matching = replace(matching, notes=(*matching.notes, note))
-    return Fitted(fitted, matching, matching.used, matching.missing)
+        yield note.format(names=measures.in_a_row(unit.title for unit in moved))
+    doubts = list(terrain_problems(fitted))
+    if doubts and not any(terrain_problems(original)):
+        yield _("Look over the copy’s list of problems. {problem}").format(problem=doubts[0].message)
 
 
 def _not_yet_pieces(table: Table, wants: list[Want]) -> list[Want]:
@@ -84,10 +93,8 @@ def _not_yet_pieces(table: Table, wants: list[Want]) -> list[Want]:
         if want.excuse != "off the table" and (model := table.stock.model_of(want.shape)):
             named[model].append(want)
     for model, alike in named.items():
-        if (
-            model.piece.bends
-            and sum(table.stock.amount(each.shape) for each in alike) > model.left + table.stock.metres / 21
-        ):
+        excess = sum(table.stock.amount(each.shape) for each in alike) - model.left
+        if model.piece.bends and round(excess / table.stock.metres, 1) > 0:
             continue  # there is too little, so the whole network is planned afresh
         for want in sorted(alike, key=lambda each: -each.weight):
             if model.piece.bends or model.is_left:
@@ -139,50 +146,3 @@ def _lay_all(table: Table, wants: list[Want], crossed: dict[Want, list[Want]], p
 
 def _carries_a_road(table: Table, want: Want) -> bool:
     return any(other.role == "way" and other.footing.intersects(want.area) for other in table.wants)
-
-
-def _shapes_for(table: Table, want: Want) -> list[Shape]:
-    """What the copy has for a shape. The first takes its name, and all take its side, its group and its ratings."""
-    old = want.shape
-    if want.excuse == "bare" and want.footing.is_empty and _would_hide_a_piece(table, want):
-        return []
-    shapes = []
-    for number, shape in enumerate((*want.laid, *want.marked)):
-        new = shape
-        if shape.uid != old.uid:
-            type = table.type_for(want, shape)
-            difficulty = old.difficulty if type == old.type else None
-            level = None if want.was_stacked else old.level
-            new = replace(
-                shape, type=type, side=old.side, secret=old.secret, group=old.group, difficulty=difficulty, level=level
-            )
-            if number == 0:
-                new = replace(new, uid=old.uid, name=old.name, name_at=old.name_at, show_name=old.show_name)
-            else:
-                new = replace(new, name="", name_at=None, show_name=None)
-        shapes.append(new)
-    return shapes
-
-
-def _would_hide_a_piece(table: Table, bare: Want) -> bool:
-    near = table.things_near(bare.area.bounds)
-    return any(
-        other.laid
-        and other.order < bare.order
-        and other.role in ("standing", "flat", "house")
-        and area.intersects(bare.area)
-        for other, area in near
-    )
-
-
-def _depth(table: Table, want: Want) -> float:
-    """Where a shape's pieces lie in the copy: where it did, but felt goes under whatever it was tucked beneath."""
-    if want.role != "flat" or not want.laid or want.laid[0] is want.shape:
-        return want.order
-    over = (
-        other.order - 0.5
-        for shape in want.laid
-        for other, area in table.things_near(shape.bounds)
-        if other.role in (*LINES, "span", "house") and area.intersects(shape.geometry)
-    )
-    return min([want.order, *over])

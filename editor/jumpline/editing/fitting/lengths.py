@@ -97,7 +97,9 @@ def _lay_length(table: Table, want: Want, line: Line, start: float, model: Model
         stops = np.abs(np.diff(as_spots(line))).cumsum()
         end = float(max(stops[(stops > start + table.gap) & (stops <= end)], default=end))
     stretch = line if end - start >= line.length - EPSILON else stretch_of(line, start, end)
-    if shape.path and np.array_equal(shapely.get_coordinates(stretch), shape.course.array):
+    # On a mat, a road that runs off the table keeps its last step, by which it is known to be on the grid.
+    is_whole = want.hold and math.isclose(stretch.length, want.length)
+    if shape.path and (is_whole or np.array_equal(shapely.get_coordinates(stretch), shape.course.array)):
         table.lay(want, lay_along(model.piece, table.board, shape.path, smooth=shape.smooth))
     else:
         course = stretch if want.hold else stretch.simplify(min(model.width, table.cm) / 40)

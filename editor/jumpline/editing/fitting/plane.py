@@ -85,9 +85,12 @@ def spread_over(area: Geometry, count: int) -> Spots:
 
 def onto_the_table(centres: Spots, outline: Spots, board: Board) -> Spots:
     """The nearest centres at which an outline lies wholly on the table. There are none if it is too large."""
-    pairs, spare = as_pairs(outline), 0.001  # a piece's points are rounded to that
-    low, high = spare - pairs.min(0), (board.width, board.height) - pairs.max(0) - spare
-    if (low > high + 2 * spare + EPSILON).any():
+    pairs = as_pairs(outline)
+    # A piece's points are rounded to a thousandth. Where that moves none outwards, it can lie right on the edge.
+    limits = np.array([-pairs.min(0), (board.width, board.height) - pairs.max(0)])
+    spare = np.where(np.abs(limits - limits.round(3)) < EPSILON, 0, 0.001)
+    low, high = limits[0] + spare[0], limits[1] - spare[1]
+    if (limits[0] > limits[1] + EPSILON).any():
         return centres[:0]
     return np.asarray(as_pairs(centres).clip(low, high) @ (1, 1j))
 

@@ -144,7 +144,7 @@ def notes_on(table: Table) -> Iterator[str]:
         if likeness(want.kind, stock.models[shape.piece or ""].kind) < _OWN
     }
     for piece, type in stand_ins:
-        yield _("“{piece}” stands in for “{type}”, and is played as what it is.").format(piece=piece, type=type)
+        yield _("“{piece}” stands in for “{type}”, and keeps its own ratings.").format(piece=piece, type=type)
     lists = {
         _("With too few pieces, these are kept as drawn, to be marked out with cloth or tape: {names}."): [
             want for want in wants if want.marked and not want.shape.secret

@@ -9,7 +9,7 @@ import shapely
 
 from jumpline.editing.fitting.kinds import likeness
 from jumpline.editing.fitting.plane import Spots, as_spots, spread_over
-from jumpline.model.collection import Collection, Piece
+from jumpline.model.collection import Collection, Piece, length_on_board
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, polygons_in
@@ -88,7 +88,7 @@ class Stock:
 
     def amount(self, shape: Shape) -> float:
         """How much of its piece a shape takes."""
-        return float(shapely.LineString(shape.course.array).length) if self.models[shape.piece or ""].piece.bends else 1
+        return length_on_board(shape, self.board) if self.models[shape.piece or ""].piece.bends else 1
 
     def take(self, shape: Shape) -> None:
         self.models[shape.piece or ""].left -= self.amount(shape)

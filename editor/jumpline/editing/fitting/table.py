@@ -12,11 +12,9 @@ from jumpline.editing.fitting.plane import Line, as_path
 from jumpline.editing.fitting.stock import Stock
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.content import Content
-from jumpline.model.crossings import drawn_as
 from jumpline.model.entities import Shape
 from jumpline.model.entities.base import new_uid
 from jumpline.model.geometry import Bounds, Geometry, Polyline, grow_box
-from jumpline.model.terrain_types import BUILT_IN
 
 
 class Table:
@@ -71,13 +69,13 @@ class Table:
 
     def obstacles(self, want: Want, box: Bounds, spare: Callable[[Want], bool] | None = None) -> Geometry:
         """All near a box that a shape's pieces may not overlap, but for the shapes that it may `spare`."""
-        areas, footings = [], [want.footing]
+        areas, footings = [], [each.footing for each in self._bare_ground]
         for other, area in self.things_near(box):
-            if other.is_footing or other.excuse:
+            if other.is_footing and other.role not in SOLID:
                 footings.append(other.footing)
             if _is_in_the_way(other, want) and not (spare and spare(other)):
                 areas.append((other, area))
-        dry = shapely.union_all(footings + [each.footing for each in self._bare_ground])
+        dry = shapely.union_all(footings)
         found = shapely.union_all([area - dry if _is_marked_water(other) else area for other, area in areas])
         shapely.prepare(found)
         return found
@@ -85,11 +83,6 @@ class Table:
     @cached_property
     def _bare_ground(self) -> list[Want]:
         return [each for each in self.wants if each.excuse == "bare" and not each.footing.is_empty]
-
-    def type_for(self, want: Want, shape: Shape) -> str:
-        """The type that a piece is played as: its own, unless it is just how the author's own type looks."""
-        looks_so = drawn_as(self.stock.types[shape.type]) == drawn_as(want.kind)
-        return want.kind.id if looks_so and want.kind.id not in BUILT_IN else shape.type
 
 
 def _is_marked_water(want: Want) -> bool:

@@ -1,0 +1,323 @@
+"""Fitting a map to the terrain that one owns."""
+
+import itertools
+import math
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+import shapely
+from samples import MILL, scenario
+
+from jumpline.checks.scenario_checks import find_problems
+from jumpline.editing.fitting.allotting import Option, allot
+from jumpline.editing.fitting.fit import MOST_SHAPES, fit_terrain, match_pieces
+from jumpline.editing.fitting.kinds import SOLID, role_of
+from jumpline.editing.fitting.stock import Stock
+from jumpline.editing.table_making.offers import TableWish, make_table
+from jumpline.formats.collection import read_collection
+from jumpline.formats.writing import scenario_text
+from jumpline.model.board import Board
+from jumpline.model.collection import Collection, Piece
+from jumpline.model.grid_holds import hold_of
+from jumpline.model.ground import terrain_of
+from jumpline.model.hills import hill_levels
+from jumpline.problems import InputError
+from jumpline.progress import Cancelled
+from jumpline.session.views import view_as
+
+TESTS = Path(__file__).parents[1]
+SMALL, LARGE = (read_collection(TESTS / "collections" / f"{size}-box.yaml") for size in ("small", "large"))
+ROAD = Piece(id="road", type="road", length=400, width=6)
+RIVER = Piece(id="river", type="river", length=200, width=12)
+BRIDGE = Piece(id="bridge", type="bridge", size=(18, 7))
+COTTAGE = Piece(id="cottage", name="Cottage", type="building", size=(8, 6), count=9)
+COPSE = Piece(id="copse", name="Copse", type="woods", size=(20, 20), count=9)
+HEDGE = Piece(id="hedge", type="hedge", section=15, width=1.5, count=20)
+CROSSING = (
+    '{type: river, path: "90,0 90,120", width: 4}',
+    '{type: road, path: "0,60 180,60", width: 4}',
+    '{type: bridge, path: "86,60 94,60", width: 5}',
+)
+
+
+def area(type, west, north, east, south, more=""):
+    return f'{{type: {type}, outline: "{west},{north} {east},{north} {east},{south} {west},{south}", {more}}}'
+
+
+def fit(shapes, *pieces, more=""):
+    original = scenario(f"terrain: [{', '.join(shapes)}]\n{more}")
+    return fit_terrain(original, Collection(pieces=pieces))
+
+
+def ground(fitted, *types):
+    return shapely.union_all([each.geometry for each in fitted.scenario.terrain if each.type in types])
+
+
+def type_at(content, at):
+    terrain = terrain_of(content)
+    return terrain.types[terrain.layer_at(at)].id
+
+
+def problems(content):
+    return {each.message for each in find_problems(view_as(content, None))}
+
+
+def assert_can_be_laid(fitted, collection):
+    copy = fitted.scenario
+    assert fitted.used == collection.used_by(copy.terrain, copy.board)
+    assert all(amount <= collection.by_id[id].owned for id, amount in fitted.used.items())
+    pieces, stock = [each for each in copy.terrain if each.piece], Stock(collection, copy)
+    assert all(map(stock.model_of, pieces))
+    table = shapely.box(0, 0, copy.board.width, copy.board.height).buffer(1e-6)
+    assert all(table.covers(each.geometry) for each in pieces if not each.by_length)
+    solid = [(role, each) for each in pieces if (role := role_of(copy.types[each.type])) in SOLID]
+    for (role, one), (other_role, other) in itertools.combinations(solid, 2):
+        if not {role, other_role} <= {"water", "way", "span"}:
+            assert not one.geometry.intersects(other.geometry), (one.piece, other.piece)
+
+
+@pytest.mark.parametrize(
+    ("name", "collection"), [("la-fiere", SMALL), ("pegasus-bridge", LARGE), ("quatre-bras", SMALL), ("corinto", LARGE)]
+)
+def test_an_example_can_be_laid_and_is_still_sound(name, collection):
+    original = scenario((TESTS.parent / "scenarios" / f"{name}.yaml").read_text(encoding="utf-8"))
+    fitted = fit_terrain(original, collection)
+    assert_can_be_laid(fitted, collection)
+    assert problems(scenario(scenario_text(fitted.scenario)[0])) <= problems(original)
+    assert replace(fitted.scenario, terrain=original.terrain) == original
+    assert fit_terrain(original, collection).scenario == fitted.scenario
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_jumble_can_be_laid(seed):
+    dice, shapes = random.Random(seed), []
+    for _each in range(14):
+        x, y, type = dice.randint(-10, 170), dice.randint(-10, 110), dice.choice(["woods", "building", "hill", "town"])
+        shapes.append(area(type, x, y, x + dice.randint(3, 45), y + dice.randint(3, 35)))
+    for type in ("river", "road", "track", "hedge", "wall", "hedge"):
+        path = " ".join(f"{dice.randint(-10, 190)},{dice.randint(-10, 130)}" for _each in range(3))
+        shapes.append(f'{{type: {type}, path: "{path}", width: 2}}')
+    collection = (SMALL, LARGE)[seed % 2]
+    fitted = fit_terrain(scenario(f"terrain: [{', '.join(shapes)}]"), collection)
+    assert len(fitted.used) > 4
+    assert_can_be_laid(fitted, collection)
+
+
+def test_a_table_made_from_the_collection_fits_to_itself():
+    made = make_table(SMALL, TableWish(board=Board(width=180, height=120), country="river", game=None), 3).scenario
+    fitted = fit_terrain(made, SMALL)
+    assert fitted.scenario == made
+    assert fitted.matching.can_build
+
+
+def test_a_piece_of_the_same_size_lies_just_where_the_shape_did():
+    fitted = fit(['{type: building, name: Inn, outline: "50,50 54.8,56.4 50,60 45.2,53.6"}'], COTTAGE)
+    (match,) = fitted.matching.matches
+    assert (match.outcome, match.text, match.laid[0].name) == ("built", "1 × Cottage", "Inn")
+    assert match.laid[0].geometry.hausdorff_distance(match.shape.geometry) < 0.01
+
+
+def test_sizes_are_on_the_table_whatever_the_scale_and_measure():
+    original = scenario(f"board: {{width: 2700, height: 1800, scale: 1500}}\nterrain: [{area('woods', 0, 0, 400, 400)}]")
+    fitted = fit_terrain(original, Collection(measured_in="in", pieces=(replace(COPSE, size=(10, 10)),)))
+    assert ground(fitted, "woods").area == pytest.approx(381**2)
+
+
+def test_the_pieces_are_shared_out_for_the_best_of_the_whole_map():
+    # The larger wood would take the long piece, which is the only one that suits the strip.
+    long, square = replace(COPSE, id="long", size=(40, 14), count=1), replace(COPSE, size=(22, 22), count=1)
+    fitted = fit([area("woods", 10, 10, 46, 30), area("woods", 100, 80, 142, 92)], long, square)
+    assert [match.used for match in fitted.matching.matches] == [(("copse", 1),), (("long", 1),)]
+
+
+def test_small_pieces_make_a_large_wood_and_the_rest_is_listed():
+    wood = [area("woods", 30, 30, 90, 70)]
+    fitted = fit(wood, COPSE)
+    assert fitted.used == {"copse": 6}
+    assert (ground(fitted, "woods") & shapely.box(30, 30, 90, 70)).area > 0.97 * 2400
+    (short,) = fit(wood, replace(COPSE, count=2)).missing
+    assert (short.type, short.count, short.size) == ("woods", 3, (20, 20))
+
+
+def test_a_town_is_made_of_houses_beside_its_road():
+    fitted = fit([area("town", 70, 45, 110, 75), CROSSING[1]], COTTAGE, ROAD)
+    assert fitted.used["cottage"] >= 7
+    assert not ground(fitted, "building").intersects(ground(fitted, "road"))
+
+
+def test_hills_stack():
+    hill = Piece(id="hill", type="hill", size=(50, 36), shape="round")
+    knoll = replace(hill, id="knoll", size=(24, 16))
+    fitted = fit([area("hill", 40, 30, 110, 80), area("hill", 80, 50, 108, 76)], hill, knoll)
+    lower, upper = fitted.scenario.terrain
+    assert lower.geometry.contains(upper.geometry)
+    assert list(hill_levels(fitted.scenario).values()) == [1, 2]
+
+
+def test_an_objective_has_first_call_on_a_piece_and_stays_on_it():
+    woods = [area("woods", 10, 10, 32, 32), area("woods", 100, 40, 170, 100)]
+    fitted = fit(woods, replace(COPSE, count=1), more="objectives: [{id: camp, at: [166, 44]}]")
+    assert type_at(fitted.scenario, (166, 44)) == "woods"
+    assert [match.outcome for match in fitted.matching.matches] == ["missing", "part"]
+
+
+def test_a_unit_keeps_its_ground():
+    more = "units: [{id: scouts, kind: infantry, at: [104, 96]}]"
+    fitted = fit([area("woods", 100, 40, 170, 100)], replace(COPSE, count=1), more=more)
+    assert type_at(fitted.scenario, (104, 96)) == "woods"
+
+
+def test_a_like_type_stands_in_and_is_said_to():
+    fitted = fit([area("orchard", 10, 10, 30, 30)], COPSE)
+    assert fitted.matching.matches[0].text == "1 × Copse (standing in)"
+    assert "“Woods” stands in for “Orchard”" in fitted.matching.notes[0]
+
+
+def test_an_authors_own_type_keeps_its_ratings():
+    fitted = fit([area("jungle", 10, 10, 30, 30)], COPSE, more="terrain_types: {jungle: {look: woods, difficulty: 4}}")
+    assert [(each.type, each.piece) for each in fitted.scenario.terrain] == [("jungle", "copse")]
+
+
+@pytest.mark.parametrize(("bridge", "count"), [(BRIDGE, 1), (replace(BRIDGE, size=(8, 7), count=3), 2)])
+def test_a_bridge_spans_the_owners_river(bridge, count):
+    fitted = fit(CROSSING, RIVER, ROAD, bridge, Piece(id="plank", type="bridge", size=(9, 5)))
+    assert fitted.used == {"river": 120, "road": 180, "bridge": count}
+    assert ground(fitted, "bridge").covers(shapely.LineString([(84, 60), (96, 60)]))
+    assert not problems(fitted.scenario)
+
+
+def test_with_no_bridge_long_enough_the_crossing_is_marked_out():
+    fitted = fit(CROSSING, RIVER, ROAD, replace(BRIDGE, size=(9, 7)))
+    assert [(each.type, each.size) for each in fitted.missing] == [("bridge", (14, 5))]
+    assert ground(fitted, "bridge").covers(shapely.LineString([(84, 60), (96, 60)]))
+
+
+def test_a_short_river_still_runs_from_edge_to_edge():
+    fitted = fit(CROSSING[:1], replace(RIVER, length=80))
+    assert ground(fitted, "river").covers(shapely.LineString([(90, 0), (90, 120)]))
+    assert [(each.type, each.length) for each in fitted.missing] == [("river", 40)]
+    assert "marked out" in fitted.matching.notes[0]
+
+
+def test_a_wider_river_bends_round_a_unit_and_one_that_it_cannot_miss_is_moved():
+    unit = "{{id: {}, kind: infantry, at: [{}, 30]}}".format
+    bent = fit(CROSSING[:1], RIVER, more=f"units: [{unit('west', 86)}]").scenario
+    assert (bent.units[0].at, type_at(bent, (86, 30))) == ((86, 30), "open")
+    fitted = fit(CROSSING[:1], RIVER, more=f"units: [{unit('west', 86)}, {unit('east', 94)}]")
+    west, east = (each.at for each in fitted.scenario.units)
+    assert {type_at(fitted.scenario, at) for at in (west, east)} == {"open"}
+    assert west[0] < 90 < east[0]
+    assert "were moved" in fitted.matching.notes[-1]
+
+
+def test_a_painted_river_is_laid_down_its_middle():
+    fitted = fit([area("river", 80, 0, 92, 120)], RIVER)
+    assert fitted.used == {"river": pytest.approx(120, abs=1)}
+    assert (ground(fitted, "river") ^ shapely.box(80, 0, 92, 120)).area < 60
+
+
+def test_a_tributary_still_meets_a_river_that_is_narrower():
+    waters = ['{type: river, path: "90,0 90,120", width: 20}', '{type: river, path: "0,60 81,60", width: 4}']
+    assert ground(fit(waters, replace(RIVER, width=4, length=300)), "river").geom_type == "Polygon"
+
+
+@pytest.mark.parametrize(("length", "used", "reaches"), [(340, 340, 4), (300, 280, 3), (200, 180, 2), (120, 120, 1)])
+def test_with_too_little_road_the_least_needed_branch_goes(length, used, reaches):
+    branches = ['{type: track, path: "30,60 30,0", width: 4}', '{type: road, path: "140,60 140,120 100,120", width: 4}']
+    fitted = fit([*CROSSING, *branches], replace(ROAD, length=length), RIVER, BRIDGE)
+    roads = ground(fitted, "road")
+    assert fitted.used["road"] == used
+    assert roads.geom_type == "Polygon"
+    assert roads.contains(shapely.Point(90, 60))
+    assert sum(roads.intersects(shapely.Point(end)) for end in [(0, 60), (180, 60), (30, 0), (100, 120)]) == reaches
+    assert sum(each.length for each in fitted.missing) == 340 - used
+
+
+def test_streets_that_a_wide_road_would_bury_are_thinned():
+    streets = [f'{{type: road, path: "{x},40 {x},80", width: 0.5}}' for x in range(60, 101, 4)]
+    fitted = fit(['{type: road, path: "0,40 180,40", width: 0.5}', *streets], replace(ROAD, length=900))
+    assert fitted.used["road"] == 180 + 4 * 40
+    assert fitted.missing[0].width == 0.5
+
+
+def test_rigid_sections_carry_a_river_and_a_road_from_edge_to_edge():
+    lines = ['{type: river, path: "70,0 90,60 80,120", width: 8}', '{type: road, path: "120,0 140,50 120,120", width: 4}']
+    sections = [replace(each, length=None, section=25, count=6) for each in (RIVER, ROAD)]
+    fitted = fit(lines, *sections)
+    assert_can_be_laid(fitted, Collection(pieces=tuple(sections)))
+    for type in ("river", "road"):
+        laid = ground(fitted, type)
+        assert laid.geom_type == "Polygon"
+        assert all((laid & shapely.LineString([(0, y), (180, y)])).length > 5 for y in (0, 120))
+
+
+def test_a_hedge_turns_its_corner_and_moves_off_a_wider_road():
+    hedge = '{type: hedge, path: "20,20 20,57 82,57", width: 1}'
+    fitted = fit([CROSSING[1], hedge], ROAD, HEDGE)
+    assert_can_be_laid(fitted, Collection(pieces=(ROAD, HEDGE)))
+    assert fitted.used["hedge"] == 6
+    assert fitted.matching.matches[1].shape.geometry.buffer(4).covers(ground(fitted, "hedge"))
+
+
+def test_hexes_stay_on_the_grid():
+    original = scenario((TESTS.parent / "scenarios" / "valdeolmos.yaml").read_text(encoding="utf-8"))
+    fitted, grid = fit_terrain(original, SMALL), original.board.cells
+    laid = {match.shape.type: match.laid for match in fitted.matching.matches}
+    assert [hold_of(each, grid) for each in (*laid["road"], *laid["river"])] == ["centres", "centres"]
+    for shape in (*laid["woods"], *laid["crops"]):
+        centre = shape.geometry.centroid.coords[0]
+        assert math.dist(centre, grid.nearest_centre(centre)) < 0.01
+    assert problems(fitted.scenario) <= problems(original)
+
+
+def test_with_no_pieces_the_game_keeps_its_water_its_crossing_and_its_secrets():
+    original = scenario(MILL)
+    fitted = fit_terrain(original, Collection())
+    assert [match.outcome for match in fitted.matching.matches] == ["missing", "marked", "marked", "marked"]
+    assert fitted.scenario.terrain == original.terrain[1:]
+    assert {each.type for each in fitted.missing} == {"woods", "secret-mines", "river", "bridge"}
+    assert fitted.matching.notes[0] == "The collection has no pieces."
+
+
+def test_the_sea_and_an_island_are_kept_as_drawn_and_nothing_is_laid_in_the_water():
+    shapes = [area("sea", 0, 0, 60, 120), area("scrub", 10, 10, 30, 30), area("woods", 58, 50, 76, 70)]
+    fitted = fit(shapes, COPSE, replace(COPSE, id="scrub", type="scrub", size=(9, 9)))
+    assert [match.outcome for match in fitted.matching.matches] == ["marked", "marked", "built"]
+    assert not ground(fitted, "woods").intersects(ground(fitted, "sea"))
+
+
+def test_a_secret_shape_takes_only_what_is_left_and_stays_secret():
+    secret = "side: red, secret: true"
+    shapes = [area("woods", 0, 0, 60, 20, secret), area("woods", 90, 50, 105, 65), area("minefield", 0, 90, 9, 99, secret)]
+    hidden, seen, mines = fit(shapes, replace(COPSE, count=3), more="sides: [{id: red}]").matching.matches
+    assert (seen.used, hidden.used, mines.outcome) == ((("copse", 1),), (("copse", 2),), "needless")
+    assert all(each.secret and each.side == "red" for each in (*hidden.laid, *mines.laid))
+
+
+def test_too_many_shapes_are_refused():
+    one = scenario(f"terrain: [{area('woods', 0, 0, 9, 9)}]")
+    with pytest.raises(InputError, match="at most 3000"):
+        match_pieces(replace(one, terrain=one.terrain * (MOST_SHAPES + 1)), SMALL)
+
+
+def stop(_share):
+    raise Cancelled
+
+
+def test_it_reports_progress_and_can_be_stopped():
+    shares = []
+    match_pieces(scenario(MILL), SMALL, shares.append)
+    assert shares == sorted(shares)
+    assert (len(set(shares)) > 5, shares[-1]) == (True, 1)
+    with pytest.raises(Cancelled):
+        match_pieces(scenario(MILL), SMALL, stop)
+
+
+def test_it_can_be_stopped_inside_the_solver():
+    models, dice = Stock(LARGE, scenario(MILL)).models.values(), np.random.default_rng(1)
+    options = [Option(want, model, n, dice.random() * n) for want in range(30) for model in models for n in (2, 3)]
+    with pytest.raises(Cancelled):
+        allot(options, stop)
