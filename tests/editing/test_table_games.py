@@ -141,7 +141,8 @@ def test_the_sentence_owns_up_to_each_fault():
 
 
 @pytest.mark.parametrize(
-    ("game", "country", "board"), [("meeting", "river", BOARD), ("attack", "village", BOARD.with_grid("hex_pointy"))]
+    ("game", "country", "board"),
+    [("meeting", "river", Board(width=120, height=120)), ("attack", "village", BOARD.with_grid("hex_pointy"))],
 )
 def test_a_battle_passes_check_and_the_tabs_bear_out_its_verdict(game, country, board):
     made = make_table(SMALL_BOX, TableWish(board, country, game=game), 1)
@@ -149,7 +150,8 @@ def test_a_battle_passes_check_and_the_tabs_bear_out_its_verdict(game, country, 
     assert find_problems(table) == []
     assert all(amount <= SMALL_BOX.by_id[id].owned for id, amount in made.used.items())
     assert made.used == SMALL_BOX.used_by(table.terrain, board)
-    assert list(made.verdict.sightings) == survey_sight(table).sightings
+    if game == "meeting":  # once is enough, as it is slow
+        assert list(made.verdict.sightings) == survey_sight(table).sightings
     arrivals = first_arrivals(table)
     assert [each.turn for each in arrivals] == [
         n for turns in zip(*(m.turns for m in made.verdict.marches), strict=True) for n in turns

@@ -30,6 +30,7 @@ _KINDS = {
     "town": (N_("The town"), 0.8),
     "ruin": (N_("The ruin"), 0.7),
     "building": (N_("The house"), 0.6),
+    "barn": (N_("The barn"), 0.55),
     "orchard": (N_("The orchard"), 0.4),
     "rocks": (N_("The rocks"), 0.4),
     "woods": (N_("The wood"), 0.35),
@@ -37,7 +38,7 @@ _KINDS = {
     "ploughed": (N_("The field"), 0.2),
     "open": (N_("The open ground"), -1.0),
 }
-_CHURCH = re.compile("church|chapel|abbey|iglesia|ermita|capilla", re.IGNORECASE)
+_BUILDINGS = {"church": "church|chapel|abbey|iglesia|ermita|capilla", "barn": "barn|granero|pajar"}
 _ROADS = ("road", "track", "sunken_road")
 _MARGIN = 0.09  # of the table's shorter side, in which a place is too near the edge to be fought round
 _MOST_OF_A_KIND = 8
@@ -101,8 +102,9 @@ def _features(scenario: Content) -> Iterator[tuple[str, Point, Shape | None]]:
             if any(hill.area < area.area and area.contains(hill.centroid) for hill in hills):
                 continue
             kind = kind if kind == "ridge" else "hill"
-        elif kind == "building" and _CHURCH.search(f"{shape.piece} {shape.piece_name} {shape.name}"):
-            kind = "church"
+        elif kind == "building":
+            names = f"{shape.piece} {shape.piece_name} {shape.name}".casefold()
+            kind = next((each for each, words in _BUILDINGS.items() if re.search(words, names)), kind)
         if kind in _KINDS and kind != "open":
             middle = area.centroid if area.contains(area.centroid) else area.representative_point()
             yield kind, (middle.x, middle.y), shape

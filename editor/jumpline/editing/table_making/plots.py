@@ -149,7 +149,7 @@ def zone_area(board: Board, bounds: Bounds) -> Geometry:
         outlines = shapely.polygons(board.cells.outlines(np.column_stack([columns, rows])))
         box = shapely.box(*bounds)
         shares = shapely.area(shapely.intersection(outlines, box)) / shapely.area(outlines)
-        chosen = board.cells.counts(columns, rows) & (shares > min(0.4, shares.max() / 2))
+        chosen = board.cells.counts(columns, rows) & (shares > min(0.45, 0.8 * shares.max()))
         if chosen.any():
             return max(polygons_in(board.cells.area(columns[chosen], rows[chosen])), key=shapely.area)
     west, north, east, south = bounds

@@ -22,11 +22,13 @@ from jumpline.model.view import View
 from jumpline.planning.search import best_lines
 from jumpline.planning.table_verdict import FREE, HOPELESS, drop_of, drop_target, judge_raid
 from jumpline.progress import Progress, part_of
+from jumpline.rules.jump.target import DEFAULT_WITHIN
 
 _AIM = (HOPELESS + FREE) / 2
 _SEARCHES = 3
-_SQUAD, _LEAST_SQUAD = 10, 4
-_GUARDS, _FORCES = (4, 6, 8, 12, 16), (0, 1, 2)
+_SQUAD = 10
+_GUARDS, _FORCES = (2, 4, 6, 8, 12, 16), (0, 1, 2)
+_DRIFTS = (5, 9, 14)  # metres on average, at each of those forces
 _USUAL_GUARD = 8
 _GUARDED = 0.14  # of the table's mean side, each way from the objective
 _LARGEST_SCALE = 300  # beyond it the published jump's line is too short to lay on the table
@@ -66,10 +68,11 @@ def _raid_on(scenario: Scenario, site: Site) -> Scenario:
     west, north, east, south = square_round(site.at, _GUARDED * (board.width * board.height) ** 0.5)
     area = zone_area(board, (max(west, 0), max(north, 0), min(east, board.width), min(south, board.height)))
     zone = zone_for(defender.id, _("{side} deploys here").format(side=defender.title), area)
-    # The line must fit well within a small table.
-    men = min(max(round(min(board.width, board.height) / MEAN_STEP / 1.5), _LEAST_SQUAD), _SQUAD)
+    narrow = min(board.width, board.height)
+    is_published = board.scale <= _LARGEST_SCALE and narrow >= 2 * DEFAULT_WITHIN
+    men = min(round(narrow / MEAN_STEP / 1.5), _SQUAD) if is_published else _SQUAD  # its line must fit well
     squad = Unit(id="raiders", name=_("Raiders"), side=raider.id, kind=PARATROOPS, size=men, objective=objective.id)
-    if board.scale > _LARGEST_SCALE:
+    if not is_published:
         squad = replace(squad, drop=_SCATTER)
     guard = Unit(id="guard", name=_("Guard"), side=defender.id, size=_USUAL_GUARD, zone=zone.id)
     victory = _("{raider} wins by holding “{objective}” when the last turn ends. Otherwise {defender} wins.")
@@ -99,7 +102,7 @@ def _plain_lines(raid: Scenario, squad: Unit) -> list[JumpLine]:
     at = raid.objectives[0].at
     if squad.drop:
         return [JumpLine(start=at, heading=0)]
-    middle = ahead(at, raid.wind.heading or 0, -(5, 9, 14)[raid.wind.force])
+    middle = ahead(at, raid.wind.heading or 0, -_DRIFTS[raid.wind.force])
     aside, half = drop_target(raid, squad).within / 2, MEAN_STEP * (squad.figure_count + 1) / 2
     return [
         JumpLine(start=ahead(ahead(middle, heading + 90, way * aside), heading, -half), heading=heading)

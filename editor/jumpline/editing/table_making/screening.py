@@ -16,7 +16,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing.table_making.plots import zone_area
-from jumpline.editing.table_making.stock import Stock
+from jumpline.editing.table_making.stock import Stock, role_on_the_map
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
@@ -29,10 +29,11 @@ from jumpline.rules.sight.landscape import only_what_hides
 _EYES, _ENDS, _RAYS = 24, 300, 1440
 _MOST_SCREENS = 4
 _MOST_LANES, _PLACES = 150, 2400  # that a screen is tried against, and on the whole table
-_MOST_PIECES, _MOST_TRIES = 8, 24
+_MOST_PIECES, _MOST_TRIES = 8, 6
 _LEAST_GAIN = 0.25  # of the lanes, for which a piece is worth laying
+_MOVING = 0.05  # of the lanes, by which a piece that is moved must do better than a spare one
 _CUTS = (0.0, 0.1, 0.2, 0.3)  # of a zone's length
-_SHORTEST = 0.2  # of the table's mean side, for a zone that has been cut
+_SHORTEST = 0.23  # of the table's mean side, for a zone that has been cut
 _CLEARANCE = 0.008  # of the table's mean side, round a screen
 _LARGEST = 0.05  # of the table, for a screen
 
@@ -149,43 +150,70 @@ def _with_screen(
     scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], lanes: Floats, fixed: Uids[int]
 ) -> Scenario | None:
     """The table with the one more screen that stops most lanes, if there is room for any."""
-    board, types = scenario.board, collection.types | scenario.types
-    zones = shapely.union_all([zone_area(board, box) for box in boxes])
-    lanes = lanes[:: len(lanes) // _MOST_LANES + 1]
-    lines = shapely.linestrings(lanes)
-    clearance = _CLEARANCE * math.sqrt(board.width * board.height)
-    taken = shapely.STRtree(
-        [zones, shapely.box(0, 0, board.width, board.height).exterior, *(each.geometry for each in scenario.terrain)]
-    )
-    places = _places(scenario)
-    starts, ways = lanes[:, 0] @ (1, 1j), (lanes[:, 1] - lanes[:, 0]) @ (1, 1j)
-    along = (places[:, None] @ (1, 1j) - starts) / ways
-    asides = np.where((along.real > 0) & (along.real < 1), np.abs(along.imag * np.abs(ways)), math.inf)
-    near = asides.min(axis=1) < 10 * clearance
-    places, asides = places[near], asides[near]
-    room = taken.query_nearest(shapely.points(places), return_distance=True, all_matches=False)[1] - clearance
-    across = round(math.degrees(np.angle(ways.sum())) + 90)
-    best: tuple[float, Shape, Shape | None] | None = None
-    for piece, moved in _screens(scenario, collection, zones.convex_hull, fixed):
-        west, north, east, south = collection.lay(piece, board, (0, 0)).bounds
-        short, long = sorted((east - west, south - north))
-        depth = 0 if types[piece.type].relief else types[piece.type].visibility or 0
-        stopped = (asides < 0.4 * long).sum(axis=1) * (room > short / 2)
-        order = np.lexsort((-room, -stopped))[: np.count_nonzero(stopped)]
-        turns = [across + 90 * (south - north > east - west) + each for each in (0, 35, -35, 90)]
-        for place, turn in itertools.islice(itertools.product(order.tolist(), turns), _MOST_TRIES):
-            x, y = places[place].tolist()
-            shape = collection.lay(piece, board, (x, y), 60 * round(turn / 60) if board.cells.on_mat else turn)
-            if not len(taken.query(shape.geometry, "dwithin", clearance)):
-                gain = (shapely.length(shapely.intersection(lines, shape.geometry)) > depth).mean() - 0.05 * bool(moved)
-                if best is None or gain > best[0]:
-                    best = gain, shape, moved
-                break
-    if best is None or best[0] <= 0:
+    zones = shapely.union_all([zone_area(scenario.board, box) for box in boxes])
+    gap = _Gap(scenario, collection, zones, lanes[:: len(lanes) // _MOST_LANES + 1])
+    laid = [
+        (gap.share_stopped(shape) - _MOVING * bool(moved), shape, moved)
+        for piece, moved in _screens(scenario, collection, zones.convex_hull, fixed)
+        if (shape := gap.stand(piece))
+    ]
+    gain, shape, moved = max(laid, key=lambda each: each[0], default=(0, None, None))
+    if shape is None or gain <= 0:
         return None
-    _gain, shape, moved = best
     rest = [each for each in scenario.terrain if each is not moved]
-    return collection.with_types_in(replace(scenario, terrain=(shape, *rest)))
+    # It goes under all but bare ground, so that it cannot take a river's cell on the grid.
+    under = (n for n, each in enumerate(rest, 1) if each.geometry.intersects(shape.geometry))
+    rest.insert(max(under, default=0), shape)
+    return collection.with_types_in(replace(scenario, terrain=tuple(rest)))
+
+
+class _Gap:
+    """The free ground that some lanes cross."""
+
+    def __init__(self, scenario: Scenario, collection: Collection, zones: Geometry, lanes: Floats) -> None:
+        board = self._board = scenario.board
+        self._collection, self._types = collection, collection.types | scenario.types
+        self._lines = shapely.linestrings(lanes)
+        self._clearance = _CLEARANCE * math.sqrt(board.width * board.height)
+        taken = [zones, shapely.box(0, 0, board.width, board.height).exterior]
+        for shape in scenario.terrain:
+            role = role_on_the_map(shape, self._types[shape.type])
+            if role == "boundary":  # which keeps a screen out of a hedged pasture
+                taken.append(shape.geometry.buffer(2.5 * self._clearance, quad_segs=2))
+            elif role != "ground" or shape.piece:
+                taken.append(shape.geometry)
+        self._taken = shapely.STRtree(taken)
+        # As complex numbers, a place divided by a lane says how far along it and how far aside it lies.
+        places, starts, ways = _places(scenario), lanes[:, 0] @ (1, 1j), (lanes[:, 1] - lanes[:, 0]) @ (1, 1j)
+        along = (places[:, None] @ (1, 1j) - starts) / ways
+        asides = np.where((along.real > 0) & (along.real < 1), np.abs(along.imag * np.abs(ways)), math.inf)
+        near = asides.min(axis=1) < 10 * self._clearance
+        self._places, self._asides = places[near], asides[near]
+        nearest = self._taken.query_nearest(shapely.points(self._places), return_distance=True, all_matches=False)
+        self._room = nearest[1] - self._clearance
+        self._across = round(math.degrees(np.angle(ways.sum())) + 90)
+
+    def stand(self, piece: Piece) -> Shape | None:
+        """Lays a piece across as many lanes as there is room for it to cross."""
+        west, north, east, south = self._collection.lay(piece, self._board, (0, 0)).bounds
+        short, long = sorted((east - west, south - north))
+        crossed = (self._asides < 0.4 * long).sum(axis=1) * (self._room > short / 2)
+        order = np.lexsort((-self._room, -crossed))[: np.count_nonzero(crossed)]
+        roomy = order[self._room[order] > long / 2][:1]  # where it is sure to fit, if the better places are too tight
+        turns = [self._across + 90 * (south - north > east - west) + each for each in (0, 35, -35, 90)]
+        if self._board.cells.on_mat:
+            turns = [30 * round(each / 30) for each in turns]
+        for (x, y), turn in itertools.product(self._places[[*order[:_MOST_TRIES], *roomy]].tolist(), turns):
+            shape = self._collection.lay(piece, self._board, (x, y), turn)
+            if not len(self._taken.query(shape.geometry, "dwithin", self._clearance)):
+                return shape
+        return None
+
+    def share_stopped(self, shape: Shape) -> float:
+        """Roughly the share of the lanes that run too far through a shape to be clear."""
+        kind = self._types[shape.type]
+        depth = 0 if kind.relief else math.inf if kind.visibility is None else kind.visibility
+        return float((shapely.length(shapely.intersection(self._lines, shape.geometry)) > depth).mean())
 
 
 def _places(scenario: Scenario) -> Floats:
