@@ -12,7 +12,7 @@ from jumpline.editing.table_making.game_layout import lay_battle
 from jumpline.editing.table_making.key_ground import sites_on
 from jumpline.editing.table_making.offers import TableWish, make_table, offer_tables
 from jumpline.editing.table_making.raid_layout import lay_raid
-from jumpline.editing.table_making.screening import screened
+from jumpline.editing.table_making.screening import Spared, screened
 from jumpline.formats.collection import read_collection
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection, Piece
@@ -73,18 +73,20 @@ terrain:
 
 
 def test_a_spare_hill_is_stood_between_zones_that_see_each_other():
-    result = screened(new_scenario("", BOARD), HILLS, FACING, (), None, unwatched)
+    result = screened(new_scenario("", BOARD), HILLS, FACING, Spared(), None, unwatched)
     (hill,) = result.scenario.terrain
     assert (hill.piece, result.lanes, result.boxes) == ("hill", 0, FACING)
     assert not any(hill.geometry.intersects(shapely.box(*box)) for box in FACING)
+    taken = Spared(ground=(shapely.box(0, 25, 180, 95),))
+    assert screened(new_scenario("", BOARD), HILLS, FACING, taken, None, unwatched).scenario.terrain == ()
 
 
 def test_an_idle_hill_is_moved_unless_it_is_kept():
     idle = HILLS.lay(HILLS.pieces[0], BOARD, (30, 60))
     table = replace(new_scenario("", BOARD), terrain=(idle,))
-    moved = screened(table, HILLS, FACING, (), None, unwatched)
+    moved = screened(table, HILLS, FACING, Spared(), None, unwatched)
     assert (moved.lanes, HILLS.used_by(moved.scenario.terrain, BOARD)) == (0, {"hill": 1})
-    kept = screened(table, HILLS, FACING, {idle.uid}, None, unwatched)
+    kept = screened(table, HILLS, FACING, Spared(frozenset({idle.uid})), None, unwatched)
     assert kept.lanes
     assert kept.scenario.terrain == (idle,)
 
@@ -92,7 +94,7 @@ def test_an_idle_hill_is_moved_unless_it_is_kept():
 def test_zones_are_cut_alike_to_hide_behind_what_is_there():
     table = scenario("board: {width: 180, height: 120}\nterrain: [{type: wall, path: '0,60 75,60', width: 2}]")
     table = replace(table, terrain=(replace(table.terrain[0], type="building"),))
-    result = screened(table, Collection(), ((0, 0, 90, 20), (0, 100, 90, 120)), (), None, unwatched)
+    result = screened(table, Collection(), ((0, 0, 90, 20), (0, 100, 90, 120)), Spared(), None, unwatched)
     assert (result.lanes, result.boxes) == (0, ((0, 0, 72, 20), (0, 100, 72, 120)))
 
 
@@ -178,14 +180,14 @@ def test_a_raid_is_neither_hopeless_nor_free_by_the_jumps_own_odds(board):
 def test_a_table_of_water_has_no_room_for_a_game():
     sea = new_scenario("", replace(BOARD, ground="sea"))
     with pytest.raises(InputError, match="too little dry ground"):
-        lay_battle(sea, HILLS, "meeting", random.Random(1), (), unwatched)
+        lay_battle(sea, HILLS, "meeting", random.Random(1), Spared(), unwatched)
     with pytest.raises(InputError, match="too little dry ground"):
         lay_raid(sea, random.Random(1), unwatched)
 
 
 def test_three_are_offered_and_a_seed_gives_each_back():
     wish, shares = TableWish(Board(width=90, height=90)), []
-    offers = offer_tables(SMALL_BOX, wish, 7, shares.append)
+    offers = list(offer_tables(SMALL_BOX, wish, 7, shares.append))
     assert [each.seed for each in offers] == [7, 8, 9]
     assert len({each.scenario.terrain for each in offers}) == 3
     assert make_table(SMALL_BOX, wish, 8) == offers[1]

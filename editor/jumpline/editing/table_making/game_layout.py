@@ -9,7 +9,6 @@ import itertools
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from collections.abc import Collection as Uids
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -19,7 +18,7 @@ import shapely
 from jumpline.editing.table_making.key_ground import Site, sites_on
 from jumpline.editing.table_making.objective_sets import attack_objectives, meeting_objectives, middle_ground
 from jumpline.editing.table_making.plots import Plot, Plots, muster_point, zone_area, zone_for
-from jumpline.editing.table_making.screening import Screened, screened
+from jumpline.editing.table_making.screening import Screened, Spared, screened
 from jumpline.i18n import _
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Unit, Zone
@@ -65,16 +64,16 @@ class _Tried(NamedTuple):
 
 
 def lay_battle(
-    scenario: Scenario, collection: Collection, kind: str, dice: random.Random, kept: Uids[int], progress: Progress
+    scenario: Scenario, collection: Collection, kind: str, dice: random.Random, spared: Spared, progress: Progress
 ) -> LaidGame:
-    """Adds a `meeting` or an `attack` to a table. It may add or move a screening piece, but none that is `kept`."""
+    """Adds a `meeting` or an `attack` to a table. It may add or move a screening piece."""
     plots = Plots(scenario, part_of(progress, 0, 0))
     ranked = _ranked_pairings(scenario, plots, kind, dice)
     tried: list[_Tried] = []
     for number, pairing in enumerate(itertools.islice(_unlike(ranked, 4), _TRIED)):
         step = part_of(progress, 0.2 + 0.7 * number / _TRIED, 0.2 + 0.7 * (number + 1) / _TRIED)
         held, (one, other) = pairing.held, map(plots.bounds, pairing.plots)
-        fixed = {*kept, *([held.shape.uid] if held and held.shape else [])}
+        fixed = spared._replace(shapes=spared.shapes | {held.shape.uid}) if held and held.shape else spared
         table = screened(scenario, collection, (one, other), fixed, held and held.at, part_of(step, 0, 0.5))
         if (game := _with_game(table, held, part_of(step, 0.5, 0.5))) is None:
             continue

@@ -1,11 +1,13 @@
 """Makes whole scenarios from a collection: the terrain, a game on it, and how it fares."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from jumpline.editing.table_making.game_layout import lay_battle
 from jumpline.editing.table_making.games import GAMES
 from jumpline.editing.table_making.raid_layout import lay_raid
+from jumpline.editing.table_making.screening import Spared
 from jumpline.editing.table_making.terrain import COUNTRIES, make_terrain
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -73,16 +75,15 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     elif wish.game == "raid":
         table, verdict = lay_raid(table, dice, judging)
     else:
-        table, verdict = lay_battle(table, collection, wish.game, dice, {each.uid for each in wish.kept}, judging)
+        spared = Spared(frozenset(each.uid for each in wish.kept), wish.clear)
+        table, verdict = lay_battle(table, collection, wish.game, dice, spared, judging)
     used = collection.used_by(table.terrain, board)
     return MadeTable(table, used, notes, verdict, verdict_sentence(board, verdict), seed)
 
 
 def offer_tables(
     collection: Collection, wish: TableWish, first_seed: int, progress: Progress = unwatched
-) -> list[MadeTable]:
-    """Makes the tables of three seeds in a row."""
-    return [
-        make_table(collection, wish, first_seed + n, part_of(progress, n / OFFERED, (n + 1) / OFFERED))
-        for n in range(OFFERED)
-    ]
+) -> Iterator[MadeTable]:
+    """Yields the tables of three seeds in a row, each as soon as it is made."""
+    for n in range(OFFERED):
+        yield make_table(collection, wish, first_seed + n, part_of(progress, n / OFFERED, (n + 1) / OFFERED))

@@ -7,7 +7,6 @@ screens nothing, and tries it on the free ground that most lanes cross. The rule
 
 import itertools
 import math
-from collections.abc import Collection as Uids
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -44,6 +43,13 @@ class Screened(NamedTuple):
     lanes: int  # of the sample, that are still open
 
 
+class Spared(NamedTuple):
+    """What screening must leave alone."""
+
+    shapes: frozenset[int] = frozenset()  # by uid; none is moved
+    ground: tuple[Geometry, ...] = ()  # none is laid on
+
+
 class _Screen(NamedTuple):
     piece: Piece
     moved: Shape | None  # the shape that it is now, if none is left in the box
@@ -53,11 +59,11 @@ def screened(
     scenario: Scenario,
     collection: Collection,
     boxes: tuple[Bounds, Bounds],
-    fixed: Uids[int],
+    spared: Spared,
     held: Point | None,
     progress: Progress,
 ) -> Screened:
-    """Closes what lanes it can. Shapes whose uids are `fixed` stay, and the second zone keeps the place `held`."""
+    """Closes what lanes it can. The second zone keeps the place `held`."""
     lanes = _open_lanes(scenario, boxes)
     for number in range(_MOST_SCREENS + 1):
         progress(number / (_MOST_SCREENS + 1))
@@ -65,7 +71,7 @@ def screened(
             boxes, lanes = shorter, _open_lanes(scenario, shorter)
         if not len(lanes) or number == _MOST_SCREENS:
             break
-        changed = _with_screen(scenario, collection, boxes, lanes, fixed)
+        changed = _with_screen(scenario, collection, boxes, lanes, spared)
         left = _open_lanes(changed, boxes) if changed else lanes
         if not changed or len(left) > (1 - _LEAST_GAIN) * len(lanes):
             break
@@ -124,7 +130,7 @@ def _cut_clear(
     return min(clear)[1] if clear else None
 
 
-def _screens(scenario: Scenario, collection: Collection, between: Geometry, fixed: Uids[int]) -> list[_Screen]:
+def _screens(scenario: Scenario, collection: Collection, between: Geometry, spared: Spared) -> list[_Screen]:
     """The pieces that could be stood in the way: a few of different sizes, the largest first."""
     board, types = scenario.board, collection.types | scenario.types
     stock = Stock(collection, board, types, np.random.RandomState(0))
@@ -134,7 +140,7 @@ def _screens(scenario: Scenario, collection: Collection, between: Geometry, fixe
     idle = {
         each.piece: each
         for each in scenario.terrain
-        if each.uid not in fixed and not each.geometry.intersects(between)
+        if each.uid not in spared.shapes and not each.geometry.intersects(between)
         if len(tree.query(each.geometry, "intersects")) == 1
     }
     table = board.table_mm(board.width) * board.table_mm(board.height) / 100
@@ -147,14 +153,14 @@ def _screens(scenario: Scenario, collection: Collection, between: Geometry, fixe
 
 
 def _with_screen(
-    scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], lanes: Floats, fixed: Uids[int]
+    scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], lanes: Floats, spared: Spared
 ) -> Scenario | None:
     """The table with the one more screen that stops most lanes, if there is room for any."""
     zones = shapely.union_all([zone_area(scenario.board, box) for box in boxes])
-    gap = _Gap(scenario, collection, zones, lanes[:: len(lanes) // _MOST_LANES + 1])
+    gap = _Gap(scenario, collection, [zones, *spared.ground], lanes[:: len(lanes) // _MOST_LANES + 1])
     laid = [
         (gap.share_stopped(shape) - _MOVING * bool(moved), shape, moved)
-        for piece, moved in _screens(scenario, collection, zones.convex_hull, fixed)
+        for piece, moved in _screens(scenario, collection, zones.convex_hull, spared)
         if (shape := gap.stand(piece))
     ]
     gain, shape, moved = max(laid, key=lambda each: each[0], default=(0, None, None))
@@ -170,12 +176,12 @@ def _with_screen(
 class _Gap:
     """The free ground that some lanes cross."""
 
-    def __init__(self, scenario: Scenario, collection: Collection, zones: Geometry, lanes: Floats) -> None:
+    def __init__(self, scenario: Scenario, collection: Collection, barred: list[Geometry], lanes: Floats) -> None:
         board = self._board = scenario.board
         self._collection, self._types = collection, collection.types | scenario.types
         self._lines = shapely.linestrings(lanes)
         self._clearance = _CLEARANCE * math.sqrt(board.width * board.height)
-        taken = [zones, shapely.box(0, 0, board.width, board.height).exterior]
+        taken = [*barred, shapely.box(0, 0, board.width, board.height).exterior]
         for shape in scenario.terrain:
             role = role_on_the_map(shape, self._types[shape.type])
             if role == "boundary":  # which keeps a screen out of a hedged pasture
