@@ -4,7 +4,7 @@ import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPointF, QSettings, Qt
+from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 
 from jumpline.editing.table_making.offers import TableWish, make_table
 from jumpline.formats.collection import read_collection
@@ -43,9 +43,12 @@ def wait_for_three(app, dialog):
     app.qtbot.waitUntil(lambda: len(dialog.offers) == 3 and not dialog.progress.isVisible(), timeout=30_000)
 
 
+def pixel_of(dialog, shape):
+    return dialog.picture.from_board().map(QPointF(*shape.geometry.point_on_surface().coords[0])).toPoint()
+
+
 def click_on(app, dialog, shape):
-    at = dialog.picture.from_board().map(QPointF(*shape.geometry.point_on_surface().coords[0]))
-    app.qtbot.mouseClick(dialog.picture, LEFT, pos=at.toPoint())
+    app.qtbot.mouseClick(dialog.picture, LEFT, pos=pixel_of(dialog, shape))
 
 
 def test_a_typed_seed_gives_the_commands_table_and_the_chosen_one_opens_unsaved(app, box):
@@ -88,7 +91,11 @@ def test_a_clicked_piece_is_in_every_later_table_until_it_is_let_go_or_the_table
         app.type("Size", "70")
         wait_for_three(app, dialog)
         assert last not in dialog.chosen.view.terrain
-        click_on(app, dialog, dialog.chosen.view.terrain[-1])
+        at = pixel_of(dialog, dialog.chosen.view.terrain[-1])
+        app.qtbot.mousePress(dialog.picture, LEFT, pos=QPoint(1, at.y()))
+        at.setX(dialog.picture.width() - 1)
+        app.qtbot.mouseMove(dialog.picture, at)
+        app.qtbot.mouseRelease(dialog.picture, LEFT, pos=at)
         app.push("Let them all go")
         assert dialog.more_button.text() == "Three more"
         app.push("Cancel")

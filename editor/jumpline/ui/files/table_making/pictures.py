@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
@@ -15,7 +15,7 @@ from jumpline.ui.files.table_making.offer import Offer
 from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.text import plain_label, tooltip
 
-_KEPT, _KEPT_TINT, _HALO = QColor("#e8590c"), QColor(255, 146, 43, 60), QColor("white")
+_KEPT, _HALO = QColor("#e8590c"), QColor("white")
 _WELL, _POORLY = "#2b8a3e", "#d9770b"
 _REACH = 4  # pixels, within which a click finds a thin piece
 
@@ -76,30 +76,38 @@ class KeepingPicture(Picture):
         self._kept: Collection[int] = ()
         self._hovered: Shape | None = None
         self._drag_keeps: bool | None = None  # as the first piece that the drag met decided
+        self._dragged_to = QPointF()
 
     def show_kept(self, uids: Collection[int]) -> None:
         self._kept = uids
         self.update()
 
-    def _shape_at(self, event: QMouseEvent) -> Shape | None:
+    def _shape_at(self, pixel: QPointF) -> Shape | None:
         if self.offer is None:
             return None
         to_board, _is_invertible = self.from_board().inverted()
-        at = to_board.map(event.position())
+        at = to_board.map(pixel)
         view, point = self.offer.view, (at.x(), at.y())
         return terrain_at(view, point, _REACH * to_board.m11()) if view.board.holds(point) else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._drag_keeps = None
+        self._drag_keeps, self._dragged_to = None, event.position()
         self.mouseMoveEvent(event)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        shape = self._shape_at(event)
-        if shape and event.buttons() & Qt.MouseButton.LeftButton:
+    def _drag_to(self, pixel: QPointF) -> None:
+        """Go over the whole way from the last place, since a quick hand jumps over hedges."""
+        way = QLineF(self._dragged_to, pixel)
+        self._dragged_to, steps = pixel, int(way.length() / _REACH) + 1
+        for shape in filter(None, (self._shape_at(way.pointAt(n / steps)) for n in range(1, steps + 1))):
             if self._drag_keeps is None:
                 self._drag_keeps = shape.uid not in self._kept
             if self._drag_keeps != (shape.uid in self._kept):
                 self.keeping_wanted.emit(shape.uid, self._drag_keeps)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._drag_to(event.position())
+        shape = self._shape_at(event.position())
         if shape is not self._hovered and self.offer:
             self._hovered = shape
             self.setCursor(Qt.CursorShape.PointingHandCursor if shape else Qt.CursorShape.ArrowCursor)
@@ -121,10 +129,9 @@ class KeepingPicture(Picture):
             for shape in self.offer.view.terrain:
                 if shape.uid in self._kept or shape is self._hovered:
                     outline = to_pixels.map(paths.path_of(shapely.simplify(shape.geometry, 0.4 / to_pixels.m11())))
-                    painter.strokePath(outline, QPen(_HALO, 3.5 if shape is self._hovered else 2.5))
+                    painter.strokePath(outline, QPen(_HALO, 5.5 if shape is self._hovered else 4))
                     if shape.uid in self._kept:
-                        painter.fillPath(outline, _KEPT_TINT)
-                        painter.strokePath(outline, QPen(_KEPT, 1.6))
+                        painter.strokePath(outline, QPen(_KEPT, 2.2))
 
 
 class Card(QAbstractButton):
