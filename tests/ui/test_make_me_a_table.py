@@ -168,3 +168,16 @@ def test_a_damaged_collection_is_named_with_its_line(app, box):
     (words,) = app.answering(lambda: app.menu("make_table"), "OK")
     assert "Your terrain cannot be read" in words
     assert "Line 2" in words
+
+
+def test_a_side_is_offered_a_new_scenario_and_an_empty_collection_is_explained(app, box):
+    box.write_text("pieces: []\n", "utf-8")
+    app.open(DRAWN, "blue")
+    app.window.map_tab.library.parent().setCurrentWidget(app.window.map_tab.library)
+
+    def look(dialog):
+        app.qtbot.waitUntil(lambda: "The collection is empty" in dialog.picture.words)
+        assert (dialog.use_button.text(), dialog.use_button.isEnabled()) == ("Use this table", False)
+        app.push("Cancel")
+
+    app.answering(lambda: app.push("Make me a table…"), look)

@@ -15,6 +15,7 @@ from jumpline.drawing.paths import path_of, stamp_outline, strokes
 from jumpline.drawing.slopes import slope_marks
 from jumpline.drawing.stamps import Sign, Stamp, Stamps
 from jumpline.drawing.style import MapStyle
+from jumpline.drawing.wings import wings_of
 from jumpline.model.geometry import Bounds, Floats
 
 
@@ -240,10 +241,16 @@ def masonry(patch: Patch) -> list[Mark]:
 
 
 def roof(patch: Patch) -> list[Mark]:
+    """A hipped roof on each wing, or a flat one on a building that has no square plan."""
+    if patch.spine is None and (wings := wings_of(patch.area) or ([patch.axes] if patch.is_oblong else [])):
+        return [mark for wing in wings for mark in _hipped_roof(patch, *wing, is_alone=len(wings) == 1)]
+    flat = patch.area.buffer(-5 * patch.grain, join_style="mitre")
+    return [Ink(path_of(flat), patch.light(0.15), patch.dark(0.55), 0.7 * patch.grain)]
+
+
+def _hipped_roof(patch: Patch, centre: Floats, long: Floats, short: Floats, *, is_alone: bool) -> list[Mark]:
     edge, width = patch.dark(0.55), 0.7 * patch.grain
-    centre, long, short = patch.axes
-    if patch.spine is not None or not patch.is_oblong:
-        return [Ink(path_of(patch.area.buffer(-5 * patch.grain, join_style="mitre")), patch.light(0.15), edge, width)]
+    eaves = centre + np.array([short - long, short + long, long - short, -long - short, short - long])
     short = short if short.sum() > 0 else -short  # the slope that faces south-east is in shade
     ridge = long * (1 - 0.8 * math.hypot(*short) / math.hypot(*long))
     slopes = [
@@ -251,6 +258,7 @@ def roof(patch: Patch) -> list[Mark]:
         for side in (1, -1)
     ]
     return [
+        *([] if is_alone else [Ink(strokes([eaves]), patch.colour, edge, width)]),  # it hides the wing under it
         Ink(strokes(slopes[:1]), patch.tint("stone", 0.2), edge, width),
         Ink(strokes(slopes[1:]), patch.light(0.14), edge, width),
     ]
