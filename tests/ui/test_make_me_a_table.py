@@ -3,6 +3,7 @@
 import threading
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 
@@ -51,6 +52,11 @@ def click_on(app, dialog, shape):
     app.qtbot.mouseClick(dialog.picture, LEFT, pos=pixel_of(dialog, shape))
 
 
+def shows_orange(dialog):
+    image = dialog.picture.grab().toImage()
+    return 0xFFE8590C in np.frombuffer(image.constBits(), np.uint32)
+
+
 def test_a_typed_seed_gives_the_commands_table_and_the_chosen_one_opens_unsaved(app, box):
     def choose(dialog):
         app.choose("Country", "Woodland")
@@ -80,8 +86,10 @@ def test_a_clicked_piece_is_in_every_later_table_until_it_is_let_go_or_the_table
         app.type("Seed", "1")
         wait_for_three(app, dialog)
         first, *_others, last = dialog.chosen.view.terrain
+        assert not shows_orange(dialog)
         for shape in (first, last, first):
             click_on(app, dialog, shape)
+        assert shows_orange(dialog)
         assert dialog.hint.text().startswith("1 piece is kept")
         app.push("Roll the rest again")
         wait_for_three(app, dialog)
@@ -173,7 +181,7 @@ def test_a_damaged_collection_is_named_with_its_line(app, box):
 def test_a_side_is_offered_a_new_scenario_and_an_empty_collection_is_explained(app, box):
     box.write_text("pieces: []\n", "utf-8")
     app.open(DRAWN, "blue")
-    app.window.map_tab.library.parent().setCurrentWidget(app.window.map_tab.library)
+    app.tab("Pieces", app.window.map_tab.lists.tabBar())
 
     def look(dialog):
         app.qtbot.waitUntil(lambda: "The collection is empty" in dialog.picture.words)

@@ -1,6 +1,6 @@
 """The pictures of the tables on offer: a card for each, and a large one on which pieces are kept."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
@@ -77,9 +77,16 @@ class KeepingPicture(Picture):
         self._hovered: Shape | None = None
         self._drag_keeps: bool | None = None  # as the first piece that the drag met decided
         self._dragged_to = QPointF()
+        self._outlines = QImage()
+
+    def show_offer(self, offer: Offer | None, words: str = "") -> None:
+        if offer is not self.offer:
+            self._hovered, self._outlines = None, QImage()
+        super().show_offer(offer, words)
 
     def show_kept(self, uids: Collection[int]) -> None:
-        self._kept = uids
+        if uids != self._kept:
+            self._kept, self._outlines = uids, QImage()
         self.update()
 
     def _shape_at(self, pixel: QPointF) -> Shape | None:
@@ -122,16 +129,26 @@ class KeepingPicture(Picture):
         super().paintEvent(event)
         if self.offer is None:
             return
+        pixels = self.size() * self.devicePixelRatioF()
+        if self._outlines.size() != pixels:  # kept as a picture, since a town has thousands
+            self._outlines = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
+            self._outlines.setDevicePixelRatio(self.devicePixelRatioF())
+            self._outlines.fill(0)
+            with QPainter(self._outlines) as painter:
+                self._outline(painter, self.offer, [each for each in self.offer.view.terrain if each.uid in self._kept])
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setClipRect(self._frame(self.offer))
-            to_pixels = self.from_board()
-            for shape in self.offer.view.terrain:
-                if shape.uid in self._kept or shape is self._hovered:
-                    outline = to_pixels.map(paths.path_of(shapely.simplify(shape.geometry, 0.4 / to_pixels.m11())))
-                    painter.strokePath(outline, QPen(_HALO, 5.5 if shape is self._hovered else 4))
-                    if shape.uid in self._kept:
-                        painter.strokePath(outline, QPen(_KEPT, 2.2))
+            painter.drawImage(0, 0, self._outlines)
+            self._outline(painter, self.offer, [self._hovered] if self._hovered else [])
+
+    def _outline(self, painter: QPainter, offer: Offer, shapes: Iterable[Shape]) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipRect(self._frame(offer))
+        to_pixels = self.from_board()
+        for shape in shapes:
+            outline = to_pixels.map(paths.path_of(shapely.simplify(shape.geometry, 0.4 / to_pixels.m11())))
+            painter.strokePath(outline, QPen(_HALO, 4))
+            if shape.uid in self._kept:
+                painter.strokePath(outline, QPen(_KEPT, 2.2))
 
 
 class Card(QAbstractButton):
