@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from samples import MILL, scenario
 
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.editing.fitting.allotting import Option, allot
@@ -27,6 +26,7 @@ from jumpline.model.hills import hill_levels
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.views import view_as
+from samples import MILL, scenario
 
 TESTS = Path(__file__).parents[1]
 SMALL, LARGE = (read_collection(TESTS / "collections" / f"{size}-box.yaml") for size in ("small", "large"))
@@ -121,7 +121,9 @@ def test_a_piece_of_the_same_size_lies_just_where_the_shape_did():
 
 
 def test_sizes_are_on_the_table_whatever_the_scale_and_measure():
-    original = scenario(f"board: {{width: 2700, height: 1800, scale: 1500}}\nterrain: [{area('woods', 0, 0, 400, 400)}]")
+    original = scenario(
+        f"board: {{width: 2700, height: 1800, scale: 1500}}\nterrain: [{area('woods', 0, 0, 400, 400)}]"
+    )
     fitted = fit_terrain(original, Collection(measured_in="in", pieces=(replace(COPSE, size=(10, 10)),)))
     assert ground(fitted, "woods").area == pytest.approx(381**2)
 
@@ -244,7 +246,10 @@ def test_streets_that_a_wide_road_would_bury_are_thinned():
 
 
 def test_rigid_sections_carry_a_river_and_a_road_from_edge_to_edge():
-    lines = ['{type: river, path: "70,0 90,60 80,120", width: 8}', '{type: road, path: "120,0 140,50 120,120", width: 4}']
+    lines = [
+        '{type: river, path: "70,0 90,60 80,120", width: 8}',
+        '{type: road, path: "120,0 140,50 120,120", width: 4}',
+    ]
     sections = [replace(each, length=None, section=25, count=6) for each in (RIVER, ROAD)]
     fitted = fit(lines, *sections)
     assert_can_be_laid(fitted, Collection(pieces=tuple(sections)))
@@ -291,7 +296,11 @@ def test_the_sea_and_an_island_are_kept_as_drawn_and_nothing_is_laid_in_the_wate
 
 def test_a_secret_shape_takes_only_what_is_left_and_stays_secret():
     secret = "side: red, secret: true"
-    shapes = [area("woods", 0, 0, 60, 20, secret), area("woods", 90, 50, 105, 65), area("minefield", 0, 90, 9, 99, secret)]
+    shapes = [
+        area("woods", 0, 0, 60, 20, secret),
+        area("woods", 90, 50, 105, 65),
+        area("minefield", 0, 90, 9, 99, secret),
+    ]
     hidden, seen, mines = fit(shapes, replace(COPSE, count=3), more="sides: [{id: red}]").matching.matches
     assert (seen.used, hidden.used, mines.outcome) == ((("copse", 1),), (("copse", 2),), "needless")
     assert all(each.secret and each.side == "red" for each in (*hidden.laid, *mines.laid))
