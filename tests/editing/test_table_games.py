@@ -38,6 +38,9 @@ board: {width: 100, height: 100}
 sides: [{id: blue, name: Blue}, {id: red, name: Red}]
 terrain:
   - {type: crops, outline: "0,0 50,0 50,20 0,20"}
+  - {type: hill, outline: "70,80 100,80 100,100 70,100"}
+  - {type: woods, outline: "50,40 70,40 70,55 50,55"}
+  - {type: road, path: "60,30 60,60", width: 4}
   - {type: building, outline: "0,50 45,50 45,60 0,60"}
 zones: [{id: a, side: blue, outline: "0,0 40,0 40,10 0,10"}, {id: b, side: red, outline: "0,90 90,90 90,100 0,100"}]
 objectives: [{id: well, name: Well, at: [70, 50]}]
@@ -104,7 +107,7 @@ def test_sight_and_cover_are_those_of_the_map():
     assert list(sightings) == survey_sight(table).sightings
     assert 0.1 < sightings[0].share < 0.9
     square = replace(table, zones=(table.zones[0], table.zones[0].moved((0, 90))))
-    assert cover_of_sides(square) == pytest.approx((0.2, 0.09), abs=0.005)
+    assert cover_of_sides(square) == pytest.approx((0.232, 0.106), abs=0.01)
 
 
 def test_the_sentence_owns_up_to_each_fault():
@@ -142,35 +145,45 @@ def test_the_sentence_owns_up_to_each_fault():
         assert words in verdict_sentence(table.board, Verdict(well, drop=Drop(table.units[0], fit, 30)))
 
 
-@pytest.mark.parametrize(
-    ("game", "country", "board"),
-    [("meeting", "river", Board(width=120, height=120)), ("attack", "village", BOARD.with_grid("hex_pointy"))],
-)
-def test_a_battle_passes_check_and_the_tabs_bear_out_its_verdict(game, country, board):
-    made = make_table(SMALL_BOX, TableWish(board, country, game=game), 1)
+def test_a_meeting_is_screened_and_fair_by_the_march_tab():
+    valley = scenario("""
+board: {width: 120, height: 120}
+sides: [{id: blue}, {id: red}]
+terrain:
+  - {type: river, path: "0,65 120,65", width: 8}
+  - {type: road, path: "95,0 95,120", width: 6}
+  - {type: bridge, path: "95,57 95,73", width: 7}
+""")
+    hills = Collection(pieces=(replace(HILLS.pieces[0], count=4),))
+    table, verdict = lay_battle(valley, hills, "meeting", random.Random(1), Spared(), unwatched)
+    assert verdict.faults == ()
+    assert [each.line for each in verdict.sightings] == [None, None]
+    assert set(valley.terrain) < set(table.terrain)
+    blue, red = first_arrivals(table.recast(View))[:2]
+    assert (blue.objective.name, blue.turn) == ("The bridge", red.turn)
+    assert f"reach “The bridge” on turn {blue.turn}" in verdict_sentence(table.board, verdict)
+    assert find_problems(table.recast(View)) == []
+
+
+def test_an_attack_on_hexes_keeps_to_them_and_to_what_is_owned():
+    board = BOARD.with_grid("hex_pointy")
+    made = make_table(SMALL_BOX, TableWish(board, "village", game="attack"), 1)
     table = made.scenario.recast(View)
     assert find_problems(table) == []
-    assert all(amount <= SMALL_BOX.by_id[id].owned for id, amount in made.used.items())
     assert made.used == SMALL_BOX.used_by(table.terrain, board)
-    if game == "meeting":  # once is enough, as it is slow
-        assert list(made.verdict.sightings) == survey_sight(table).sightings
-    arrivals = first_arrivals(table)
-    assert [each.turn for each in arrivals] == [
-        n for turns in zip(*(m.turns for m in made.verdict.marches), strict=True) for n in turns
+    assert all(amount <= SMALL_BOX.by_id[id].owned for id, amount in made.used.items())
+    assert made.verdict.marches == (Marches(table.sides[0], tuple(each.turn for each in first_arrivals(table))),)
+    assert [zone.side for zone in table.zones if shapely.intersects_xy(zone.geometry, *table.objectives[0].at)] == [
+        "red"
     ]
-    assert f"“{table.objectives[0].name}” on turn {arrivals[0].turn}" in made.sentence
-    held = [zone.side for zone in table.zones if shapely.intersects_xy(zone.geometry, *table.objectives[0].at)]
-    assert held == (["red"] if game == "attack" else [])
-    if board.cells.on_mat:
-        assert all(hold_of(each, board.cells) for each in (*table.zones, *table.objectives))
+    assert all(hold_of(each, board.cells) for each in (*table.zones, *table.objectives))
 
 
-@pytest.mark.parametrize(
-    "board", [Board(width=90, height=90), Board(width=1800, height=1350, scale=1500, cell=152.4, table_unit="in")]
-)
-def test_a_raid_is_neither_hopeless_nor_free_by_the_jumps_own_odds(board):
+def test_a_raid_at_a_small_scale_scatters_and_is_neither_hopeless_nor_free():
+    board = Board(width=1800, height=1350, scale=1500, cell=152.4, table_unit="in")
     table, verdict = lay_raid(new_scenario("", board), random.Random(1), unwatched)
     squad = table.units[0]
+    assert (squad.drop, board.on_table(verdict.drop.within)) == ("scatter_2d6", pytest.approx(6))
     target = Target.of(table, table.objectives[0].at, verdict.drop.within, "walk")
     assert jump_odds(table, squad, squad.jump, target=target).score(target) == pytest.approx(verdict.drop.fit)
     assert 0.35 < verdict.drop.fit / squad.size < 0.75

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 
+from jumpline.editing.table_making import offers
 from jumpline.editing.table_making.offers import TableWish, make_table
 from jumpline.formats.collection import read_collection
 from jumpline.model.board import Board
@@ -140,7 +141,7 @@ def test_filling_in_is_one_undo_step_that_loses_nothing_of_the_authors(app, sele
 
 def test_it_can_be_stopped_and_then_makes_the_same_seeds(app, monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(offer, "make_table", lambda *wanted: go_on.wait(30) and make_table(*wanted))
+    monkeypatch.setattr(offers, "make_table", lambda *wanted: go_on.wait(30) and make_table(*wanted))
 
     def stop(dialog):
         seed = int(app.control("Seed").text())

@@ -27,9 +27,10 @@ from jumpline.rules.jump.target import DEFAULT_WITHIN
 _AIM = (HOPELESS + FREE) / 2
 _SEARCHES = 3
 _SQUAD = 10
-_GUARDS, _FORCES = (2, 4, 6, 8, 12, 16), (0, 1, 2)
-_DRIFTS = (5, 9, 14)  # metres on average, at each of those forces
+_GUARDS, _FORCES = (2, 4, 6, 8, 12, 16), (0, 1, 2, 3)
+_DRIFTS = (5, 9, 14, 25)  # metres on average, at each of those forces
 _USUAL_GUARD = 8
+_GALE = 0.06  # of the squad, by which the strongest wind must serve better than another
 _GUARDED = 0.14  # of the table's mean side, each way from the objective
 _LARGEST_SCALE = 300  # beyond it the published jump's line is too short to lay on the table
 _SCATTER = "scatter_2d6"
@@ -92,7 +93,8 @@ def _tuned(raid: Scenario, towards: float, aim: float, progress: Progress) -> tu
         for size in _GUARDS:
             game = replace(windy, units=(squad, replace(guard, size=size)))
             share = drop_of(game, best).share
-            options.append((round(abs(share - aim) + 0.004 * abs(size - _USUAL_GUARD), 6), share, game))
+            oddness = 0.004 * abs(size - _USUAL_GUARD) + _GALE * (force == _FORCES[-1])
+            options.append((round(abs(share - aim) + oddness, 6), share, game))
     _miss, share, game = min(options, key=lambda each: each[0])
     return share, game
 

@@ -20,6 +20,7 @@ from jumpline.model.collection import Collection, Piece
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 from jumpline.model.scenario import Scenario
+from jumpline.planning.table_verdict import CoverMap
 from jumpline.progress import Progress
 from jumpline.rules.sight.eyes import eyes_in
 from jumpline.rules.sight.fans import seen_by_each
@@ -31,6 +32,7 @@ _MOST_LANES, _PLACES = 150, 2400  # that a screen is tried against, and on the w
 _MOST_PIECES, _MOST_TRIES = 8, 6
 _LEAST_GAIN = 0.25  # of the lanes, for which a piece is worth laying
 _MOVING = 0.05  # of the lanes, by which a piece that is moved must do better than a spare one
+_UNEVEN = 0.4  # the cover's unlikeness from which it matters on which side a wood goes
 _CUTS = (0.0, 0.1, 0.2, 0.3)  # of a zone's length
 _SHORTEST = 0.23  # of the table's mean side, for a zone that has been cut
 _CLEARANCE = 0.008  # of the table's mean side, round a screen
@@ -197,13 +199,19 @@ class _Gap:
         self._places, self._asides = places[near], asides[near]
         nearest = self._taken.query_nearest(shapely.points(self._places), return_distance=True, all_matches=False)
         self._room = nearest[1] - self._clearance
+        (x, y), (other_x, other_y) = middles = lanes.mean(axis=0)
+        cover = CoverMap(scenario).round_each((x, y), (other_x, other_y))
+        nearer = np.linalg.norm(self._places[:, None] - middles, axis=2).argmin(axis=1)
+        self._has_more_cover = (nearer == np.argmax(cover)) & (cover.unlikeness > _UNEVEN)
         self._across = round(math.degrees(np.angle(ways.sum())) + 90)
 
     def stand(self, piece: Piece) -> Shape | None:
-        """Lays a piece across as many lanes as there is room for it to cross."""
+        """Lays a piece across as many lanes as there is room for it to cross. A wood favours the barer side."""
         west, north, east, south = self._collection.lay(piece, self._board, (0, 0)).bounds
         short, long = sorted((east - west, south - north))
         crossed = (self._asides < 0.4 * long).sum(axis=1) * (self._room > short / 2)
+        if self._types[piece.type].cover:
+            crossed = crossed * np.where(self._has_more_cover, 0.5, 1)
         order = np.lexsort((-self._room, -crossed))[: np.count_nonzero(crossed)]
         roomy = order[self._room[order] > long / 2][:1]  # where it is sure to fit, if the better places are too tight
         turns = [self._across + 90 * (south - north > east - west) + each for each in (0, 35, -35, 90)]

@@ -7,11 +7,11 @@ from PySide6.QtGui import QImage
 
 from jumpline.drawing.whole_map import map_layers
 from jumpline.editing.table_making.filling import filled_in, wish_on
-from jumpline.editing.table_making.offers import OFFERED, MadeTable, TableWish, make_table
+from jumpline.editing.table_making.offers import OFFERED, MadeTable, TableWish, offer_tables
 from jumpline.model.collection import Collection
 from jumpline.model.map_options import MapOptions
 from jumpline.model.view import View
-from jumpline.progress import Progress, part_of
+from jumpline.progress import Progress
 from jumpline.session.views import view_as
 from jumpline.sheets.pictures import render_marks
 
@@ -34,11 +34,10 @@ def make_offers(
 ) -> None:
     """Report the tables of some seeds in a row as each is ready. They may be made to go `into` an open map."""
     wish = wish_on(into, wish) if into else wish
-    for n in range(OFFERED):
-        table = make_table(collection, wish, first_seed + n, part_of(progress, n / OFFERED, (n + 0.8) / OFFERED))
+    for count, table in enumerate(offer_tables(collection, wish, first_seed, progress), 1):
         view = filled_in(into, table.scenario) if into else view_as(table.scenario, None)
         report(Offer(table, view, _picture(view)))
-        progress((n + 1) / OFFERED)
+        progress(count / OFFERED)
 
 
 def _picture(view: View) -> QImage:
