@@ -226,7 +226,9 @@ def test_a_tributary_still_meets_a_river_that_is_narrower():
     assert ground(fit(waters, replace(RIVER, width=4, length=300)), "river").geom_type == "Polygon"
 
 
-@pytest.mark.parametrize(("length", "used", "reaches"), [(340, 340, 4), (300, 280, 3), (200, 180, 2), (120, 120, 1)])
+@pytest.mark.parametrize(
+    ("length", "used", "reaches"), [(340, 340, 4), (300, 280, 3), (200, 180, 2), (120, 120, 1), (60, 60, 0)]
+)
 def test_with_too_little_road_the_least_needed_branch_goes(length, used, reaches):
     branches = ['{type: track, path: "30,60 30,0", width: 4}', '{type: road, path: "140,60 140,120 100,120", width: 4}']
     fitted = fit([*CROSSING, *branches], replace(ROAD, length=length), RIVER, BRIDGE)

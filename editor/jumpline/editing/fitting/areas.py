@@ -54,7 +54,7 @@ class Areas:
             if not want.laid and want.objectives:
                 self._top_up(want, may_borrow=True)
         for number, want in enumerate(sorted(wants, key=lambda each: bool(each.laid))):
-            while self._share(want) < 0.9 and len(want.laid) < _NUMBERS[-1] and self._top_up(want):
+            while self._share(want) < 1 and len(want.laid) < _NUMBERS[-1] and self._top_up(want):
                 progress(0.6 + 0.4 * number / len(wants))
             progress(0.6 + 0.4 * number / len(wants))
             self._finish(want)
@@ -170,7 +170,7 @@ def _worths(want: Want, model: Model, covered: float) -> Iterator[tuple[int, flo
     for number in _NUMBERS:
         if number > model.left or (want.role == "house" and number > 1 and number * model.area > 1.1 * area):
             return
-        most = area if number == 1 and not covered and not is_town else _goal(want)
+        most = area if number == 1 and not is_town else _goal(want)
         now = max(min(covered + number * each, most), covered)
         wrong = (number * model.area - (now - covered)) / area
         gain = math.sqrt(now / area) - math.sqrt(covered / area)

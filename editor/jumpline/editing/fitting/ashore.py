@@ -9,7 +9,7 @@ from jumpline.editing.fitting.plane import lattice
 from jumpline.model.content import C, Content
 from jumpline.model.entities import Unit, Zone
 from jumpline.model.geometry import Point
-from jumpline.model.ground import terrain_of
+from jumpline.model.ground import Ground, terrain_of
 
 _REACH = 30  # centimetres
 
@@ -20,7 +20,8 @@ def brought_ashore(original: Content, fitted: C) -> tuple[C, list[Unit]]:
 
     def place(unit: Unit, at: Point) -> Point:
         is_stuck = before.passable[before.layer_at(at)] and not after.passable[after.layer_at(at)]
-        return _nearest_footing(original, fitted, unit, at) if is_stuck else at
+        is_drowned = after.ground_at(at) == Ground.DEEP_WATER != before.ground_at(at)
+        return _nearest_footing(original, fitted, unit, at) if is_stuck or is_drowned else at
 
     units = []
     for unit in fitted.units:

@@ -92,6 +92,10 @@ def _spots_along(line: Line, distances: Floats) -> Spots:
 
 def _lay_length(table: Table, want: Want, line: Line, start: float, model: Model) -> float:
     shape, lay_along = want.shape, table.stock.collection.lay_along
+    if start and want.role == "barrier":  # clear of the piece before, which may lie at an angle
+        start += model.width
+        if start >= line.length - table.gap:
+            return float(line.length)
     end = min(start + model.left, line.length)
     if end < line.length - EPSILON and want.hold:  # cut at a corner or a centre, to stay on the grid
         stops = np.abs(np.diff(as_spots(line))).cumsum()
@@ -133,9 +137,6 @@ def _section_places(
 ) -> Iterator[tuple[complex, float]]:
     """Where a section may go, as a centre and a turn. With no `end`, the line stops short of the section's length."""
     first, last = spot_along(line, start), spot_along(line, line.length if end is None else end)
-    if end is None and start and not is_barrier:
-        back = line.reverse()
-        first = spot_along(back, _chord_end(back, 0, model.length) or line.length)
     turn = cmath.phase(last - first)
     half = cmath.rect(model.length / 2, turn)
     if end is not None:

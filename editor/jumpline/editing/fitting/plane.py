@@ -88,7 +88,8 @@ def onto_the_table(centres: Spots, outline: Spots, board: Board) -> Spots:
     pairs = as_pairs(outline)
     # A piece's points are rounded to a thousandth. Where that moves none outwards, it can lie right on the edge.
     limits = np.array([-pairs.min(0), (board.width, board.height) - pairs.max(0)])
-    spare = np.where(np.abs(limits - limits.round(3)) < EPSILON, 0, 0.001)
+    is_square = len(pairs) == 5 and (np.abs(np.diff(pairs, axis=0)).min(1) < EPSILON).all()
+    spare = np.where(is_square & (np.abs(limits - limits.round(3)) < EPSILON), 0, 0.001)
     low, high = limits[0] + spare[0], limits[1] - spare[1]
     if (limits[0] > limits[1] + EPSILON).any():
         return centres[:0]
@@ -125,8 +126,11 @@ def middle_lines(area: Geometry, width: float) -> list[Line]:
 
     They are the edges of the Voronoi diagram of its border that lie inside it, less the spurs that lead into corners.
     """
-    border = shapely.extract_unique_points(area.boundary.segmentize(max(width / 2, area.length / 1500)))
-    edges = shapely.get_parts(shapely.voronoi_polygons(border, tolerance=width / 50, only_edges=True))
+    border = places_of(np.unique(as_spots(area.boundary.segmentize(max(width / 2, area.length / 1500))).round(3)))
+    try:
+        edges = shapely.get_parts(shapely.voronoi_polygons(border, only_edges=True))
+    except shapely.errors.GEOSException:  # a sliver, whose points are all but in one line
+        return []
     shapely.prepare(area)
     lines = list(edges[shapely.contains(area, edges)])
     while True:

@@ -135,12 +135,15 @@ def _buried(links: list[Link], widths: dict[Want, float], progress: Progress) ->
 def pruned(links: list[Link], budget: float, progress: Progress) -> list[Link]:
     """As much of a network as can be laid with so much road."""
     kept, dropped = list(links), list[list[Link]]()
+    drawn = Counter(node for link in links for node in link.nodes)
     while (excess := _cost(kept) - budget) > EPSILON:
         progress(budget / (budget + excess))
         branches, degrees = _branches(kept)
         spare = _spare(branches, degrees)
         is_last = sum(_cost(each) > 0 for each in branches) == 1
-        if (is_last or _worth(spare[0]) >= NEEDED) and (shorter := _shortened(kept, degrees, excess)) is not None:
+        if (is_last or _worth(spare[0]) >= NEEDED) and (
+            shorter := _shortened(kept, degrees, drawn, excess)
+        ) is not None:
             kept = shorter
             continue
         going = spare[:1]
@@ -190,12 +193,19 @@ def _spare(branches: list[list[Link]], degrees: Counter[int]) -> list[list[Link]
     return spare[::-1]
 
 
-def _shortened(links: list[Link], degrees: Counter[int], excess: float) -> list[Link] | None:
+def _shortened(links: list[Link], degrees: Counter[int], drawn: Counter[int], excess: float) -> list[Link] | None:
     """The network with the least needed of its free ends cut back, if it has one."""
     tips = [(link, end) for link in links for end in (0, 1) if degrees[link.nodes[end]] == 1]
     if not tips:
         return None
-    link, end = min(tips, key=lambda each: (each[0].is_free, each[0].worth, -each[0].cost))
+
+    def rank(tip: tuple[Link, int]) -> tuple[bool, bool, bool, float]:
+        link, end = tip
+        loses_a_crossing = link.worth >= NEEDED and link.cost <= excess + link.want.width
+        is_uncut = drawn[link.nodes[end]] == 1  # better one loose end than two
+        return link.is_free, loses_a_crossing, is_uncut, link.worth
+
+    link, end = min(tips, key=rank)
     rest = [each for each in links if each is not link]
     if link.cost <= excess + link.want.width:
         return rest

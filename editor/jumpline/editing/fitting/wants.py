@@ -107,7 +107,7 @@ def _want(scenario: Content, stock: Stock, shape: Shape, order: int) -> Want:
     want = Want(shape, order, kind, role_of(kind), area, hold_of(shape, board.cells) if board.cells.on_mat else None)
     models = stock.alike(kind)
     if want.role in ("flat", "standing") and shape.path and any(map(_is_strip, models)):
-        want.role = "strip"
+        want.role = "strip" if want.role == "flat" else "barrier"
     if area.is_empty:
         want.excuse = "off the table"
     elif shape.type == board.ground or (shape.type == "open" and not models):
