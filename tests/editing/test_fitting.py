@@ -159,6 +159,14 @@ def test_hills_stack():
     assert list(hill_levels(fitted.scenario).values()) == [1, 2]
 
 
+def test_an_upper_hill_does_not_overhang_the_piece_below():
+    hill = Piece(id="hill", type="hill", size=(40, 28), shape="round")
+    hills = [area("hill", 40, 30, 110, 80), area("hill", 60, 40, 105, 70)]
+    more = "objectives: [{id: foot, at: [52, 52]}]"
+    lower, upper = fit(hills, hill, replace(hill, id="knoll", size=(24, 16)), more=more).scenario.terrain
+    assert lower.geometry.contains(upper.geometry)
+
+
 def test_an_objective_has_first_call_on_a_piece_and_stays_on_it():
     woods = [area("woods", 10, 10, 32, 32), area("woods", 100, 40, 170, 100)]
     fitted = fit(woods, replace(COPSE, count=1), more="objectives: [{id: camp, at: [166, 44]}]")
@@ -238,6 +246,13 @@ def test_with_too_little_road_the_least_needed_branch_goes(length, used, reaches
     assert roads.contains(shapely.Point(90, 60))
     assert sum(roads.intersects(shapely.Point(end)) for end in [(0, 60), (180, 60), (30, 0), (100, 120)]) == reaches
     assert sum(each.length for each in fitted.missing) == 340 - used
+
+
+def test_a_track_that_joins_two_roads_outlasts_an_arm_of_either():
+    ways = [("road", "40,0 40,120"), ("road", "140,0 140,120"), ("track", "40,60 140,60")]
+    fitted = fit([f'{{type: {type}, path: "{path}", width: 5}}' for type, path in ways], replace(ROAD, length=290))
+    assert fitted.used == {"road": 280}
+    assert ground(fitted, "road").geom_type == "Polygon"
 
 
 def test_streets_that_a_wide_road_would_bury_are_thinned():
