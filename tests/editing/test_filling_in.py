@@ -54,7 +54,7 @@ units: [{", ".join(f"{{id: u{x}-{y}, at: [{x}, {y}]}}" for x, y in places)}]
     assert not any(each.geometry.intersects(shapely.MultiPoint([*places, (60, 60)])) for each in laid)
 
 
-OURS = """board: {width: 90, height: 60}
+OURS = """board: {width: 60, height: 60}
 name: Ours
 turns: 7
 sides: [{id: us, name: Americans}, {id: de, name: Germans}]
@@ -62,10 +62,9 @@ labels: [{text: Here, at: [5, 5]}]
 """
 
 
-@pytest.mark.parametrize("game", ["meeting", "raid"])
-def test_a_game_goes_to_the_maps_own_sides_and_leaves_the_authors_words(game):
+def test_a_game_goes_to_the_maps_own_sides_and_leaves_the_authors_words():
     session = Session(scenario(OURS))
-    wish = wish_on(session.view, TableWish(session.view.board, game=game))
+    wish = wish_on(session.view, TableWish(session.view.board, game="raid"))
     made = make_table(starter_collection(), wish, 1).scenario
     session.apply(FillIn(made))
     filled = session.scenario

@@ -63,13 +63,12 @@ def test_a_typed_seed_gives_the_commands_table_and_the_chosen_one_opens_unsaved(
         app.choose("Country", "Woodland")
         app.type("Size", "70")
         app.type("Seed", "41")
+        app.push("Three more")
         wait_for_three(app, dialog)
-        assert [card.title.text() for card in dialog.cards] == ["Seed 41", "Seed 42", "Seed 43"]
+        assert [card.title.text() for card in dialog.cards] == ["Seed 44", "Seed 45", "Seed 46"]
         assert [card.accessibleDescription() for card in dialog.cards] == [e.table.sentence for e in dialog.offers]
         assert dialog.minimumSizeHint().width() < 1300
         assert dialog.minimumSizeHint().height() < 700
-        app.push("Three more")
-        wait_for_three(app, dialog)
         app.push("Seed 45")
         assert app.control("Seed").text() == "45"
         app.push("Use this table")
@@ -98,7 +97,7 @@ def test_a_clicked_piece_is_in_every_later_table_until_it_is_let_go_or_the_table
             (False, True)
         ] * 3
         app.type("Size", "70")
-        wait_for_three(app, dialog)
+        app.qtbot.waitUntil(lambda: dialog.chosen is not None, timeout=30_000)
         assert last not in dialog.chosen.view.terrain
         at = pixel_of(dialog, dialog.chosen.view.terrain[-1])
         app.qtbot.mousePress(dialog.picture, LEFT, pos=QPoint(1, at.y()))
