@@ -17,7 +17,7 @@ from jumpline.session.views import view_as
 
 SMALL, LARGE = (read_collection(Path(__file__).parent / f"collections/{name}-box.yaml") for name in ("small", "large"))
 WATERS, WAYS, SPANS = ("river", "stream"), ("road", "track", "sunken_road", "causeway"), ("bridge", "ford")
-BOUNDARIES, HOUSES = ("hedge", "wall", "fence"), ("building", "ruin")
+BOUNDARIES, HOUSES = ("hedge", "wall", "fence"), ("building", "ruin", "town")
 
 
 def box_with(*pieces, without=(), base=SMALL):

@@ -133,6 +133,12 @@ def test_just_enough_river_goes_from_edge_to_edge(river):
     assert table.of("river")
 
 
+def test_sections_that_are_wider_than_they_are_long_still_lie_end_to_end():
+    box = box_with(Piece(id="road", type="road", section=5, width=7, count=60), without=["road"])
+    table, _notes = made(box, "hills")
+    assert len(table.of("road")) >= 24
+
+
 @pytest.mark.parametrize("grid", ["hex_flat", "hex_pointy"])
 def test_on_hexes_it_keeps_to_the_grid(grid):
     table, _notes = made(TILES, "river", board=replace(BOARD, grid=grid))

@@ -43,6 +43,12 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
     stretches = _stretches(site, kit, points)
     if not stretches:
         return None
+    like = WAYS if role in WAYS else WATERS
+    was_joined, is_joined = (
+        site.near(shapely.Point(xy(at)), HAIR, *like) for at in (points[0], stretches[0].points[0])
+    )
+    if was_joined and not is_joined:  # hexes have moved its start
+        return None
     points = np.concatenate([stretches[0].points[:1], *(each.points[1:] for each in stretches)])
     spine = shapely.LineString(xy(points))
     area = shapely.union_all([band(each.points, width) for each in stretches]) if len(stretches) > 1 else None

@@ -149,7 +149,7 @@ class Stock:
         at_a_metre_to_the_cm = replace(self._board, scale=100)
         area = self._collection.lay(piece, at_a_metre_to_the_cm, (0, 0)).geometry
         points: Points = np.asarray(shapely.get_coordinates(polygons_in(area)[0].exterior) @ (1, 1j))
-        turn = 1j if np.ptp(points.imag) > np.ptp(points.real) + 0.01 else 1
+        turn = 1j if np.ptp(points.imag) > np.ptp(points.real) + 0.01 and not piece.section else 1
         points *= turn
         length, depth = float(np.ptp(points.real)), float(np.ptp(points.imag))
         item = Item(piece, role, look, piece.count, length, depth, area.area, points, turn)
