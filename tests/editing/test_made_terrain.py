@@ -182,6 +182,11 @@ def test_a_kept_section_of_river_is_carried_on_to_the_edges():
     assert len(table.of("river")) >= 5
 
 
+def test_a_drawn_river_that_cannot_be_carried_on_is_said_to_stop():
+    stub = Shape(type="river", path=Polyline([(0, 60), (50, 60)]), width=8)
+    assert "stops in open country" in " ".join(make_terrain(box_with(without=["river"]), BOARD, kept=[stub]).notes)
+
+
 def test_an_authors_own_words_are_laid_by_what_they_do():
     kinds = (TerrainType(id="canal", water="deep", difficulty=0), TerrainType(id="dune", relief=True))
     pieces = (

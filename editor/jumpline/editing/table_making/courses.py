@@ -156,13 +156,14 @@ def _through_centres(grid: Grid, points: Points) -> Points:
 def _straightened(site: Site, grid: Grid, path: Points, curve: Points) -> Points:
     """The path with its zigzags gathered into longer runs, as far as that keeps it near the curve and off the water."""
     waters = [each.area for each in site.all_of(*WATERS)]
-    for n in range(2, len(path) - 1):
+    for n in range(2, len(path) - 2):
         before, step, after = np.diff(path[n - 2 : n + 2])
         other = path[n - 1] + after
         if abs(before - after) > grid.near or abs(step - after) < grid.near:
             continue
         is_dry = not waters or not shapely.dwithin(shapely.Point(xy(path[n])), waters, 1.3 * grid.size).any()
-        if is_dry and np.abs(curve - other).min() < grid.size:
+        is_gentle = abs(path[n + 2] - other) > 1.1 * grid.size
+        if is_dry and is_gentle and np.abs(curve - other).min() < grid.size:
             path[n] = other
     return path
 

@@ -89,8 +89,6 @@ def _against(site: Site, plots: Sequence[Plot], size: complex, verge: float) -> 
     for plot in plots:
         for turn, own in ((1, size), (1j, complex(size.imag, size.real))):
             apart, flush = (plot.size + own) / 2 + verge * (1 + 1j), (plot.size - own) / 2
-            if site.hexes:
-                apart += site.hexes.size * (0.3 + 0.3j)
             for one, other in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
                 for by, misfit in (
                     (complex(one * apart.real, other * flush.imag), flush.imag),
@@ -99,6 +97,10 @@ def _against(site: Site, plots: Sequence[Plot], size: complex, verge: float) -> 
                     found.append((plot.at + by * plot.way, plot.way * turn, abs(misfit)))
     at, ways, misfits = np.array(found).T
     middle = np.mean([each.at for each in plots])
+    if site.hexes:  # the nearest centre may be too near
+        further = at + (at - middle) / np.maximum(np.abs(at - middle), 1) * site.hexes.size * 0.6
+        at, ways = site.on_the_grid(np.concatenate([at, further]), np.tile(ways, 2))
+        misfits = np.append(misfits, misfits + 20)
     order = np.argsort(np.abs(at - middle) + 1.5 * misfits.real + site.dice.uniform(0, 8, len(at)))
     return _Places(at[order], ways[order])
 

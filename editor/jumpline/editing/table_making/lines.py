@@ -218,7 +218,7 @@ def loose_ends(site: Site, roles: Sequence[Role]) -> list[tuple[Laid, Stop]]:
     for line in site.lines(*roles):
         if not (line.is_kept and line.spine) or line.spine.is_closed:
             continue
-        outlets = (*roles, "house") if line.role in WAYS else (*roles, "wet", "hill")
+        outlets = (*roles, "house") if line.role in WAYS else (*WATERS, "wet", "hill")
         points = points_of(line.spine)
         for end, before in (points[:2], points[:-3:-1]):
             reach = max(line.width, 3) if line.role in WAYS else line.width / 2

@@ -85,6 +85,8 @@ def _start_from(site: Site, kept: Sequence[Shape]) -> None:
         message = _("The collection has too little to build what is already drawn: {type}.")
         site.notes.append(message.format(type=site.types[shape.type].title))
     waters.carry_on_kept_water(site)
+    if lines.loose_ends(site, ("river",)):
+        site.notes.append(_("A river that was kept stops in open country, and could not be carried on to the edge."))
     if not waters.bridge_kept_ways(site):
         site.notes.append(_("A road that was kept crosses water where no bridge or ford in the collection fits."))
 

@@ -51,7 +51,7 @@ def lay_clump(site: Site, role: Role, near: complex, area: float) -> list[Laid]:
 def beside(site: Site, item: Item, others: Sequence[Laid], grain: complex | None = None) -> Laid | None:
     """Lays a piece against one of the others. With a `grain`, they make a range that runs that way."""
     assert item.outline is not None
-    count = _TRIES // 2
+    count = _TRIES if site.hexes else _TRIES // 2  # on hexes, most are moved too near
     towards, ways = site.any_way(count), site.any_way(count)
     if grain:
         ways = grain * np.exp(1j * site.dice.normal(0, 0.5, count))
@@ -60,6 +60,7 @@ def beside(site: Site, item: Item, others: Sequence[Laid], grain: complex | None
     for number, other in enumerate(others):
         own = whose == number
         at[own] = _touching(points_of(other.area), item.outline * ways[own, None], towards[own])
+    at, ways = site.on_the_grid(at, ways, tile=item.is_tile)
     spread = (at - np.mean([each.at for each in others])) / (grain or 1)
     order = np.argsort(np.hypot(spread.real * (0.4 if grain else 1), spread.imag) * site.dice.uniform(0.7, 1, count))
     at, ways = at[order], ways[order]
