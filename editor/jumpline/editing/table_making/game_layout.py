@@ -96,7 +96,7 @@ def _with_sight_judged(game: LaidGame, progress: Progress) -> LaidGame:
 
 
 def no_room_for_a_game() -> InputError:
-    return InputError(_("There is too little dry ground on this table for a game. Choose a larger table, or no game."))
+    return InputError(_("This table has too little dry ground, or too few cells, for a game. Choose a larger one."))
 
 
 def _meetings(plots: Plots) -> Iterator[_Pairing]:
