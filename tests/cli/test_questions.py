@@ -158,7 +158,7 @@ def test_both_give_the_same_answer_and_the_same_warnings(ask, call, function, be
 
 def test_every_question_is_compared():
     called = {name for _call, function, _said in SAME for name in function.__code__.co_names}
-    makers = {"fit"}  # which also give a scenario, and are compared in their commands' tests
+    makers = {"fit", "generate"}  # which also give a scenario, and are compared in their commands' tests
     assert set(jumpline.__all__) - called == {"InputError", "Scenario", "__version__", "load", "save"} | makers
 
 
