@@ -7,8 +7,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from jumpline.editing.collection_edits import with_piece, with_pieces_of, without_piece
+from jumpline.editing.collection_edits import replaced_by, with_piece, with_pieces_of, without_piece
 from jumpline.formats.collection import STARTER_NAMES, read_collection, starter_collection
+from jumpline.formats.collection_words import type_in_name
 from jumpline.formats.collection_writing import write_collection
 from jumpline.formats.reading import read_file
 from jumpline.i18n import speaking
@@ -80,6 +81,68 @@ def test_a_table_is_in_inches_if_it_says_so_and_a_guessed_unit_is_reported(read)
     assert collection.measured_in == "in" and "taken to be in inches" in doubts[0][1]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        (
+            "boxes",
+            "6 building rectangle 3x2, 3 building rectangle 4x3, 1 building rectangle 6x3, 2 building rectangle 5x3, "
+            "2 woods round 12x8, 4 woods round 6x4, 1 hill round 18x12, 2 hill round 12x8, 3 hill round 7x5, "
+            "12 hedge section 6x0.5, 8 wall section 4x0.5, 8 road length 12x2, 6 road length 6x2, "
+            "4 river section 12x3, 4 river section 6x3, 1 bridge rectangle 6x3",
+        ),
+        (
+            "inventory",
+            "1 ruin rectangle 8x4.5, 2 hill round 12x9, 1 bridge rectangle 6x3, 10 road length 12x2.5, "
+            "20 fence section 4x0.25, 1 pond round 5x4, 3 ploughed rectangle 10x6",
+        ),
+        (
+            "metric",
+            "1 building round 7x7, 4 woods round 25x15, 16 wall section 10x1.5, 1 stream length 120x4, "
+            "8 railway section 20x3.5, 2 track length 40x5, 10 hedge section 15x2.5",
+        ),
+        (
+            "cajas",
+            "3 ruin rectangle 10x7.5, 2 woods round 30x20, 1 bridge rectangle 15x8, 6 river section 30x8, "
+            "4 track length 30x4, 12 wall section 10x1.5, 2 minefield rectangle 12x6, 1 hill round 40x25",
+        ),
+    ],
+)
+def test_a_clubs_own_sheet_is_read_as_it_was_meant(sheet, expected):
+    def told(piece):
+        along, across = piece.size or (piece.length or piece.section, piece.width)
+        return f"{piece.count} {piece.type} {piece.form} {along:g}x{across:g}"
+
+    pieces = read_collection(BOXES / "sheets" / f"{sheet}.csv").pieces
+    assert ", ".join(map(told, pieces)) == expected and all(piece.name for piece in pieces)
+
+
+def test_a_name_gives_the_type_of_the_thing_itself_and_each_guess_is_told(read):
+    names = {"Hill farm": "building", "Bridge (wood)": "bridge", "Ruined wall": "wall", "House, ruined": "ruin"}
+    assert {name: type_in_name(name) for name in names} == names
+    _collection, doubts = read("Item,Qty,Length (in),Shape\nOld hedge,12,6\n")
+    assert doubts == [(2, "Guessed for “Old hedge”: Hedge; Straight sections; 0.5 in wide.")]
+
+
+def test_a_sheet_with_the_files_own_keys_gives_what_the_file_gives(read):
+    sheet, _doubts = read("id,name,type,size,count,length,width\na,,woods,30x20,3\nb,Low,hedge,,12,15,1\nc,,wall,9x2\n")
+    file, _doubts = read(
+        "pieces: [{id: a, type: woods, size: [30, 20], count: 3}, "
+        "{id: b, name: Low, type: hedge, count: 12, length: 15, width: 1}, {id: c, type: wall, size: [9, 2]}]",
+        "box.yaml",
+    )
+    assert sheet.pieces == file.pieces
+
+
+def test_a_namesake_is_replaced_or_kept():
+    mine, theirs = Collection(pieces=PIECES), Collection(pieces=(replace(PIECES[0], count=9),))
+    assert replaced_by(mine, theirs) == {"cottage": PIECES[0]}
+    assert with_pieces_of(mine, theirs, replacing=False).pieces == (
+        *PIECES,
+        replace(PIECES[0], id="cottage-2", count=9),
+    )
+
+
 def test_whatever_a_table_holds_besides_pieces_is_reported(read):
     text = "Name,Type,Size (cm),Count,Shelf\nBuildings\nMill,bilding,8x6,2,A\nTotal,,,2\n"
     collection, doubts = read(text)
@@ -128,7 +191,7 @@ def test_a_workbooks_sheets_are_all_read_by_the_numbers_that_they_hold(tmp_path)
         ("b;woods;8x6x4", "Size: “8x6x4” is not a size"),
         ("b;woods;8x6 yards", "not a length"),
         ("b;woods;1.200x6", "could mean 1200 or 1.2"),
-        ("Thing;;8x6", "needs a type"),
+        ("Thing;;8x6", "needs a type. Put a word such as house"),
     ],
 )
 def test_a_fault_is_named_with_its_file_and_line(read, row, cause):

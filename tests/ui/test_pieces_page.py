@@ -36,7 +36,7 @@ def words(page):
 
 def test_counts_follow_the_map_and_a_length_is_drawn_at_its_width(app):
     page = open_page(app, mine=CLUB)
-    assert row(page, 0) == "Mill, 12.7 × 6.3 cm\n1 of 1 left"
+    assert row(page, 0) == "Mill\n12.7 × 6.3 cm\n1 of 1 left"
     app.drag_onto_map(page.list, 0, (30, 30))
     app.click_row(page.list, "Mill")
     app.type("Turned by (°)", "90")
@@ -50,7 +50,7 @@ def test_counts_follow_the_map_and_a_length_is_drawn_at_its_width(app):
     app.double_click((120, 80))
     laid = app.scenario.terrain[-1]
     assert (laid.piece, laid.width, laid.by_length, app.scenario.types["bocage"].cover) == ("bocage", 2.54, True, 6)
-    assert row(page, 1) == "Bocage, 2.5 cm wide\n27 of 127 cm left"
+    assert row(page, 1) == "Bocage\n2.5 cm wide\n27 of 127 cm left"
 
 
 def test_on_hexes_a_piece_goes_to_the_middle_of_one_and_inches_are_shown(app):
@@ -59,11 +59,11 @@ def test_on_hexes_a_piece_goes_to_the_middle_of_one_and_inches_are_shown(app):
     app.drag_onto_map(page.list, 0, (1010, 720))
     middle = app.scenario.terrain[0].geometry.centroid.coords[0]
     assert middle == pytest.approx(app.scenario.board.cells.nearest_centre((1010, 720)), abs=0.01)
-    assert row(page, 0) == "Mill, 5 × 2.5 in\n0 of 1 left"
+    assert row(page, 0) == "Mill\n5 × 2.5 in\n0 of 1 left"
 
 
 def test_a_side_does_not_count_the_enemys_secret_pieces(app):
-    secret = 'terrain: [{type: building, outline: "0,0 9,0 9,9", piece: mill, side: r, secret: true}]'
+    secret = 'terrain: [{type: building, outline: "0,0 12.7,0 12.7,6.35 0,6.35", piece: mill, side: r, secret: true}]'
     page = open_page(app, BOARD + "sides: [{id: b}, {id: r}]\n" + secret, mine=CLUB)
     assert row(page, 0).endswith("0 of 1 left")
     app.document.view_as("b")
@@ -91,20 +91,59 @@ def test_a_piece_is_added_by_size_changed_and_removed(app):
     assert app.scenario.terrain[0].piece_name == "Old mill"
 
 
+def test_typed_figures_stay_through_every_shape_and_may_be_fractions(app):
+    page = open_page(app, mine=CLUB)
+
+    def add(dialog):
+        dialog.activateWindow()
+        app.type("Length (cm)", "6 1/2 in", end=Qt.Key.Key_Tab)
+        app.type("Width (cm)", '1/2"', end=Qt.Key.Key_Tab)
+        for form in ("Bends, and can be cut", "Round or oval", "Straight sections"):
+            app.choose("Shape", form)
+        app.push("OK", dialog)
+
+    app.answering(lambda: app.pick(page.add_menu, "By its size…"), add)
+    assert (my_collection().pieces[-1].section, my_collection().pieces[-1].width) == (6.5, 0.5)
+
+
+def test_an_import_shows_each_row_and_what_it_replaces_and_is_corrected(app, tmp_path):
+    page, sheet = open_page(app, mine=CLUB), tmp_path / "list.csv"
+    sheet.write_text("Item,Qty,Length (in),Width (in),Box\nMill,2,6,3,A\nHedges,12,6,1/2\nBig Bertha,1,9,5\n")
+
+    def check(dialog):
+        assert [[dialog.list.topLevelItem(row).text(column) for column in range(6)] for row in range(3)] == [
+            ["Mill", "Building", "Rectangle", "6 × 3 in", "2", "Mill, 5 × 2.5 in (1)"],
+            ["Hedges", "Hedge", "Straight sections", "6 × 0.5 in", "12", ""],
+            ["Big Bertha", "Choose a type", "Rectangle", "9 × 5 in", "1", ""],
+        ]
+        assert "choose a type: Big Bertha. Adding replaces 1 of yours: Mill." in dialog.summary.text()
+        assert "not read: Box" in dialog.doubts.toPlainText()
+        app.click_row(dialog.list, "Big Bertha")
+        app.push("Change…", dialog)
+        app.push("Add to my terrain", dialog)
+
+    def correct(form):
+        app.choose("Type", "Hill")
+        app.push("OK", form)
+
+    app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, check, correct)
+    taken = [(each.type, each.count) for each in my_collection().pieces]
+    assert taken == [("building", 2), ("bocage", 1), ("hedge", 12), ("hill", 1)]
+
+
 def test_a_selected_shape_becomes_a_piece_and_stands_for_it(app):
     page = open_page(app, BOARD + 'terrain: [{type: woods, outline: "20,20 60,20 20,50"}]', mine="pieces: []")
     assert "no pieces yet" in words(page)
     app.click((30, 30))
     app.answering(lambda: app.pick(page.add_menu, "From the selection…"), lambda dialog: app.type("How many", "2"))
-    assert row(page, 0) == "Woods, 40 × 30 cm\n1 of 2 left"
+    assert row(page, 0) == "Woods\n40 × 30 cm\n1 of 2 left"
 
 
 def test_a_spreadsheet_is_added_a_copy_is_shared_and_starting_again_keeps_the_old_list(app, tmp_path):
     page = open_page(app, mine=CLUB)
     sheet, shared = tmp_path / "list.csv", tmp_path / "shared.yaml"
     sheet.write_text("Name,Type,Size,Shelf\nCopse,woods,25.4x12.7,A\n")
-    shown = app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, "Add to my terrain")
-    assert "lists 1 kind of piece" in shown[1] and "not read: Shelf" in shown[1]
+    app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, "Add to my terrain")
     app.answering(lambda: app.pick(page.collection_menu, "Save a copy to share…"), shared)
     assert shared.read_text().startswith(CLUB) and read_collection(shared).by_id["copse"].size == (10, 5)
     app.answering(lambda: app.pick(page.collection_menu, "Start from empty"), "Start again")

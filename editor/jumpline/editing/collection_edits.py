@@ -35,18 +35,33 @@ def without_piece(collection: Collection, id: str) -> Collection:
     return replace(collection, pieces=tuple(piece for piece in collection.pieces if piece.id != id))
 
 
-def with_pieces_of(collection: Collection, other: Collection) -> Collection:
-    """Add another's pieces, in this one's measure. One with the id and type of ours is taken as its new version."""
+def with_pieces_of(collection: Collection, other: Collection, *, replacing: bool = True) -> Collection:
+    """Add another's pieces, in this one's measure. If `replacing`, one with the id and type of ours takes its place."""
     ratio = MM_IN[other.measured_in] / MM_IN[collection.measured_in]
-    pieces = dict(collection.by_id)
-    for piece in other.pieces:
-        id = piece.id
-        if id in pieces and pieces[id].type != piece.type:
-            id = free_piece_id(id, {*other.by_id, *(each.id for each in pieces.values() if each.type != piece.type)})
-        pieces[id] = replace(_scaled(piece, ratio), id=id)
+    ids = _ids_among(collection, other, replacing=replacing)
+    pieces = collection.by_id | {ids[each.id]: replace(_scaled(each, ratio), id=ids[each.id]) for each in other.pieces}
     ours = {kind.id for kind in collection.terrain_types}
     types = (*collection.terrain_types, *(kind for kind in other.terrain_types if kind.id not in ours))
     return replace(collection, pieces=tuple(pieces.values()), terrain_types=types)
+
+
+def replaced_by(collection: Collection, other: Collection) -> dict[str, Piece]:
+    """The pieces of ours that `with_pieces_of` would replace, by the id of the other's piece that does so."""
+    ids = _ids_among(collection, other, replacing=True)
+    return {theirs: collection.by_id[id] for theirs, id in ids.items() if id in collection.by_id}
+
+
+def _ids_among(collection: Collection, other: Collection, *, replacing: bool) -> dict[str, str]:
+    """The id that each of another's pieces gets among ours."""
+    ids: dict[str, str] = {}
+    for piece in other.pieces:
+        ours = collection.by_id.get(piece.id)
+        if ours is None or (replacing and ours.type == piece.type):
+            ids[piece.id] = piece.id
+        else:
+            staying = (each.id for each in collection.pieces if not replacing or each.type != piece.type)
+            ids[piece.id] = free_piece_id(piece.id, {*other.by_id, *ids.values(), *staying})
+    return ids
 
 
 def _scaled(piece: Piece, ratio: float) -> Piece:

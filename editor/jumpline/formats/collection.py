@@ -45,17 +45,22 @@ def is_table(path: Path) -> bool:
 
 
 def read_collection(
-    path: Path, warn: Callable[[Problem], object] = lambda problem: None, *, measured_in: Measure = "cm"
+    path: Path,
+    warn: Callable[[Problem], object] = lambda problem: None,
+    *,
+    measured_in: Measure = "cm",
+    guesses: dict[str, set[str]] | None = None,
 ) -> Collection:
     """Read a collection from YAML or a table, and give `warn` each doubt. Raises InputError with every error.
 
-    `measured_in` is for a table that names no unit.
+    `measured_in` is for a table that names no unit. What is guessed of a table's rows is a doubt, unless the caller
+    will have the user check them: then it is put in `guesses` by id, and a type that cannot be guessed is empty.
     """
     report = Report(str(path))
     if is_table(path):
         from jumpline.formats.collection_table import read_table  # only now, as workbooks are slow to import
 
-        collection = read_table(path, report, measured_in, is_workbook=path.suffix.lower() in WORKBOOKS)
+        collection = read_table(path, report, measured_in, guesses, is_workbook=path.suffix.lower() in WORKBOOKS)
     else:
         decoded = read_text(path)
         report.problems += decoded.warnings

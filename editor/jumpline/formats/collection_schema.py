@@ -93,7 +93,7 @@ def too_many_kinds() -> str:
 
 def settle(collection: Collection, lines: Sequence[int], report: Report) -> Collection:
     """Give each piece the type that its word names, and report unknown words and repeated ids at their `lines`."""
-    known = {*BUILT_IN, *(kind.id for kind in collection.terrain_types)}
+    known = {"", *BUILT_IN, *(kind.id for kind in collection.terrain_types)}
     first_lines: dict[str, int] = {}
     pieces = []
     for piece, line in zip(collection.pieces, lines, strict=True):

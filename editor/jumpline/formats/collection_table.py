@@ -2,34 +2,36 @@
 
 A figure's unit is the first that is found in its cell, in its row's column of units, or in its heading. Any other is in
 the collection's measure, which is inches only if every unit that the table names is inches or feet.
+
+A sheet that is headed with the very keys of the YAML file is read as that would be. Any other is a club's own list, and
+`collection_guesses` supplies what it leaves unsaid.
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from jumpline.formats.collection_guesses import Hints, guess_text, with_guesses
 from jumpline.formats.collection_schema import ACROSS, BY, COUNT, LENGTH, PIECE, settle, too_many_kinds
-from jumpline.formats.collection_words import HEADINGS, SHAPES, UNITS, built_in_type
+from jumpline.formats.collection_words import HEADINGS, SHAPES, UNITS
 from jumpline.formats.forces.tables import Line, Sheet, TableFile, column_letters, read_text_table
 from jumpline.formats.forces.words import BLANKS, DITTOS, TOTAL, fold_text
 from jumpline.formats.forces.workbooks.opening import read_workbook
 from jumpline.formats.values import Number, Points, Report, Word
 from jumpline.i18n import _, few
 from jumpline.model import limits
-from jumpline.model.collection import Collection, Measure, Piece, free_piece_id, is_laid_in_lengths
+from jumpline.model.collection import Collection, Measure, Piece, free_piece_id
 from jumpline.model.geometry import Polyline
-from jumpline.model.measures import parse_number, plain_number
+from jumpline.model.measures import FRACTIONS, parse_figure, plain_number
 from jumpline.model.terrain_types import BUILT_IN, type_id
 from jumpline.problems import InputError, file_error
 
 _MM = {"mm": 1, "cm": 10, "m": 1000, "in": 25.4, "ft": 304.8}
-_FIGURES = ("size", "length", "section", "width", "depth")
-_FIGURE = re.compile(r"(.*[0-9½¼¾][.,]?) *([^0-9.,½¼¾ ]*)\.?")
-_FRACTION = re.compile(r"(?:([0-9]{1,6}) +)?([0-9]{1,2})[/⁄]([1-9][0-9]?)")
+_FIGURES = ("size", "length", "total_length", "section", "width", "depth", "diameter")
+_FIGURE = re.compile(rf"(.*[0-9{FRACTIONS}][.,]?) *([^0-9.,{FRACTIONS} ]*)\.?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 _MOST_ERRORS = 50
 
@@ -49,6 +51,12 @@ class _Row(NamedTuple):
         cell = self.line.cell(self.columns[key].place) if key in self.columns else ""
         return "" if cell.casefold() in BLANKS else cell
 
+    @property
+    def is_literal(self) -> bool:
+        """Whether its headings are the keys of the YAML file."""
+        is_key = (column.heading.casefold() == key for key, column in self.columns.items())
+        return self.columns.keys() >= {"id", "type", "size"} and all(is_key)
+
     def unit_for(self, key: str) -> str | None:
         """The unit of the figures in a cell that names none."""
         return _unit(self.text("measured_in")) or self.columns[key].unit
@@ -60,8 +68,16 @@ class _Row(NamedTuple):
             yield (found and _unit(found[2])) or self.unit_for(key)
 
 
-def read_table(path: Path, report: Report, measured_in: Measure, *, is_workbook: bool) -> Collection:
-    """Read every sheet that has a collection's headings. Raises InputError."""
+class _Read(NamedTuple):
+    piece: Piece
+    row: _Row
+    guessed: set[str]
+
+
+def read_table(
+    path: Path, report: Report, measured_in: Measure, guesses: dict[str, set[str]] | None, *, is_workbook: bool
+) -> Collection:
+    """Read every sheet that has a collection's headings. Raises InputError. `guesses` is as for `read_collection`."""
     table = read_workbook(path) if is_workbook else _read_text(path)
     report.problems += table.warnings
     sheets = {name: _rows(name if len(table.sheets) > 1 else "", sheet, report) for name, sheet in table.sheets.items()}
@@ -76,9 +92,20 @@ def read_table(path: Path, report: Report, measured_in: Measure, *, is_workbook:
     if len(rows) > limits.KINDS_OF_PIECE:
         raise file_error(path, too_many_kinds())
     measure = _measure(rows, measured_in, report)
-    pieces = _pieces(rows, measure, report)
-    collection = Collection(name=path.stem, measured_in=measure, pieces=tuple(piece for piece, _line in pieces))
-    collection = settle(collection, [line for _piece, line in pieces], report)
+    read = _pieces(rows, measure, report)
+    collection = Collection(name=path.stem, measured_in=measure, pieces=tuple(each.piece for each in read))
+    collection = settle(collection, [each.row.line.number for each in read], report)
+    for piece, row, guessed in read:
+        if guesses is not None:
+            guesses[piece.id] = guessed
+        elif not piece.type:
+            message = _(
+                "“{piece}” needs a type. Put a word such as house, wood, hill or road in its name, "
+                "or in a column headed Type."
+            )
+            report.add(_on_sheet(row.sheet, message.format(piece=(piece.name or piece.id)[:40])), row.line.number)
+        elif guessed:
+            report.add(_on_sheet(row.sheet, guess_text(collection, piece, guessed)), row.line.number, "warning")
     if report.errors:
         raise InputError(*report.problems)
     return collection
@@ -182,31 +209,30 @@ def _measure(rows: list[_Row], usual: Measure, report: Report) -> Measure:
     return measure
 
 
-def _pieces(rows: list[_Row], measure: Measure, report: Report) -> list[tuple[Piece, int]]:
-    """Each row's piece, with its line."""
+def _pieces(rows: list[_Row], measure: Measure, report: Report) -> list[_Read]:
     taken = {row.text("id") for row in rows}
     repeats = Counter[str]()
     pieces = []
     for row in rows:
         try:
-            piece = _piece(row, measure)
+            piece, guessed = _piece(row, measure)
             if not piece.id:
                 stem = free_piece_id(piece.name or piece.type, ())
                 repeats[stem] += 1
                 piece = replace(piece, id=free_piece_id(stem, taken, repeats[stem]))
-            PIECE.check(piece)
+            PIECE.check(replace(piece, type=piece.type or "open"))  # the lack of a type is dealt with later
         except ValueError as error:
             report.add(_on_sheet(row.sheet, str(error)), row.line.number)
             if report.errors >= _MOST_ERRORS:
                 break
         else:
             taken.add(piece.id)
-            pieces.append((piece, row.line.number))
+            pieces.append(_Read(piece, row, guessed))
     return pieces
 
 
-def _piece(row: _Row, measure: Measure) -> Piece:
-    """Read one row. Raises ValueError with the cause."""
+def _piece(row: _Row, measure: Measure) -> tuple[Piece, set[str]]:
+    """Read one row, and say what was guessed of it. Raises ValueError with the cause."""
     found: dict[str, Any] = {}
     for key in filter(row.text, row.columns):
         try:
@@ -217,16 +243,31 @@ def _piece(row: _Row, measure: Measure) -> Piece:
     name = found.get("name") or found.get("id", "")
     if not (name or "type" in found):
         raise ValueError(_("This row has neither a name nor a type."))
-    if not (type := found.pop("type", None) or built_in_type(name)):
-        raise ValueError(_("“{piece}” needs a type, such as building, woods or road.").format(piece=name[:40]))
+    if "total_length" in found:
+        total = found.pop("total_length")
+        if not found.keys() & {"length", "section", "size"}:  # beside those it is only their sum
+            found |= {"length": total, "count": 1}
+    if "diameter" in found:
+        if "size" in found:
+            raise ValueError(
+                _("“{piece}” has both “{one}” and “{other}”. Give only one.").format(
+                    piece=name[:40], one=row.columns["size"].heading, other=row.columns["diameter"].heading
+                )
+            )
+        found |= {"size": (found.pop("diameter"),) * 2, "shape": "round"}
     if "depth" in found:
         if "width" not in found or found.keys() & {"size", "length", "section"}:
             raise ValueError(_("A depth goes with a width, and with no other size."))
         found["size"] = found.pop("width"), found.pop("depth")
-    kind = BUILT_IN.get(built_in_type(type) or "")
-    if kind and not is_laid_in_lengths(kind) and found.keys() >= {"length", "width"} and "size" not in found:
-        found["size"] = found.pop("length"), found.pop("width")
-    return Piece(**{"id": "", "type": kind.id if kind else type, **found})
+    piece = Piece(**{"id": "", "type": "", **found})
+    if row.is_literal:
+        return piece, set()
+    if "name" not in row.columns and piece.type not in BUILT_IN:  # "Church" says more than its type does
+        piece = replace(piece, name=row.text("type"))
+    length_bends = "section" in row.columns or not row.text("length")
+    return with_guesses(
+        piece, Hints(" ".join(row.line.filled), row.text("type"), "shape" in found, length_bends), measure
+    )
 
 
 def _value(row: _Row, key: str, measure: Measure) -> Any:
@@ -236,7 +277,7 @@ def _value(row: _Row, key: str, measure: Measure) -> Any:
     if key == "size":
         return _size(text, unit, measure)
     if key in _FIGURES:
-        return _figure(text, unit, measure, LENGTH if key == "length" else ACROSS, stored)
+        return _figure(text, unit, measure, LENGTH if key.endswith("length") else ACROSS, stored)
     if key == "outline":
         return Polyline((Points().parse(text).tidied(ring=True).array * _MM[unit] / _MM[measure]).round(3))
     if key == "count":
@@ -276,10 +317,7 @@ def _figure(text: str, unit: str, measure: Measure, kind: Number, stored: float 
 
 def _number(text: str) -> float:
     """Read a decimal, or a fraction such as 1½. Raises ValueError."""
-    spelt = re.sub("[½¼¾]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text).strip()
-    if fraction := _FRACTION.fullmatch(spelt):
-        return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
     if _THOUSANDS.fullmatch(text) and text.endswith("0"):
         message = _("“{text}” could mean {whole} or {decimal}. Write one of those.")
         raise ValueError(message.format(text=text, whole=text.replace(".", ""), decimal=plain_number(float(text), 3)))
-    return parse_number(text)
+    return parse_figure(text)

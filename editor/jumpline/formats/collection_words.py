@@ -1,5 +1,6 @@
 """The English and Spanish words of a list of terrain. Both are read, whatever the window's language."""
 
+import re
 from functools import cache
 
 from jumpline.formats.forces.words import by_word, fold_text
@@ -8,16 +9,20 @@ from jumpline.model.terrain_types import BUILT_IN
 
 HEADINGS = by_word(
     id="id, code, ref, codigo, clave, identificador",
-    name="name, piece, item, description, nombre, pieza, elemento, descripcion",
+    name="name, piece, item, description, model, terrain piece, piece name, item name, what, articulo, "
+    "nombre, pieza, elemento, descripcion",
     type="type, kind, terrain, terrain type, tipo, clase, terreno, tipo de terreno",
     size="size, dimensions, footprint, tamano, medidas, medida, dimensiones",
     shape="shape, forma",
     outline="outline, contorno",
-    length="length, total length, long, largo, longitud, longitud total, largo total",
+    length="length, long, l, len, length each, largo, longitud",
+    total_length="total length, longitud total, largo total",
+    diameter="diameter, dia, diametro",
     section="section, section length, tramo, seccion, largo del tramo, longitud del tramo",
-    width="width, wide, ancho, anchura",
-    depth="depth, deep, fondo, profundidad",
-    count="count, quantity, qty, number, how many, owned, cantidad, cant, numero, cuantos, cuantas, unidades, uds",
+    width="width, wide, w, ancho, anchura",
+    depth="depth, deep, d, fondo, profundidad",
+    count="count, quantity, qty, number, how many, owned, no, amount, number owned, "
+    "n, num, cantidad, cant, numero, cuantos, cuantas, unidades, uds",
     measured_in="measured in, unit, units, medido en, unidad, unidad de medida",
 )
 SHAPES = by_word(
@@ -32,17 +37,41 @@ UNITS = by_word(
     **{"in": "in, ins, inch, inches, pulg, pulgada, pulgadas, \", ”, ″, ''"},
 )
 _OTHER_NAMES = by_word(
-    building="house, cottage, barn, church, farm, casa, granero, iglesia, granja",
-    woods="wood, forest, copse, tree, arboleda, arbol",
-    crops="crop, field, wheat field, campo, cultivo, trigal",
-    hill="colina, loma, cerro",
+    building="house, cottage, barn, church, farm, farmhouse, townhouse, chapel, mill, windmill, watermill, inn, pub, "
+    "tavern, hut, shed, stable, tower, manor, chateau, villa, shop, cafe, station, factory, warehouse, school, hall, "
+    "cabin, casa, casita, caserio, granero, iglesia, granja, ermita, capilla, molino, posada, taberna, cabana, choza, "
+    "establo, torre, cortijo, masia, tienda, estacion, fabrica, almacen, escuela, ayuntamiento",
+    ruin="ruined, wrecked, destroyed, bombed, derruido, derruida, destruido, destruida",
+    woods="wood, woodland, forest, copse, spinney, grove, tree, pine, jungle, "
+    "arboleda, arbol, bosquecillo, pinar, selva",
+    orchard="olive grove, fruit tree, apple tree, huerto, olivar, arboles frutales",
+    scrub="bush, brush, heath, rough ground, arbusto, maleza",
+    crops="crop, field, wheat field, wheatfield, cornfield, campo, cultivo, trigal, sembrado",
+    ploughed="plowed, plowed field, ploughed fields, plowed fields, campos arados",
+    hill="knoll, hillock, mound, colina, loma, cerro, monte, monticulo",
+    rocks="boulder, outcrop, crag, rocky ground, penasco, pedregal",
     hedge="hedgerow, seto",
-    wall="stone wall, muro, tapia",
-    road="carretera",
-    track="path, lane, camino, sendero",
+    wall="stone wall, walling, muro, murete, tapia",
+    fence="fencing, palisade, cerca, vallado, empalizada",
+    road="street, crossroads, carretera, calle",
+    track="path, lane, trail, dirt road, camino, sendero",
+    railway="railroad, railway track, rail track, train track, ferrocarril, via de tren, vias de tren",
+    stream="brook, creek, riachuelo",
+    bridge="footbridge, pontoon, pasarela",
+    pond="pool, duckpond, estanque, laguna",
     sea="lake, lago",
-    marsh="swamp, bog, pantano",
+    marsh="swamp, bog, pantano, cienaga, marisma",
+    bunker="pillbox, fortin, casamata",
+    vineyard="vine, vina",
 )
+_CLAUSE_ENDS = {"with", "and", "for", "on", "in", "of", "over", "de", "del", "con", "y", "para", "en", "sobre"}
+_LONGEST_NAME = 3  # in words
+_SOFT = (
+    "felt|flexible|flexibles|flexi|bendy|roll|rolls|cloth|fabric|latex|rubber|silicone|neoprene|tape|ribbon|"
+    "fieltro|rollo|rollos|tela|goma|silicona|neopreno|cinta"
+)
+_SAYS_SOFT = re.compile(rf"\b({_SOFT})\b(?! (base|based|backed|backing))")
+_SAYS_RIGID = re.compile(rf"\b(rigid|rigid[oa]s?|resin|resina|mdf|(not|non|no|base de) ({_SOFT}))\b")
 
 
 @cache
@@ -59,3 +88,36 @@ def built_in_type(word: str) -> str | None:
     folded, names = fold_text(word), _types_by_name()
     forms = (folded, folded.removesuffix("s"), folded.removesuffix("es"), folded + "s")
     return next((names[form] for form in forms if form in names), None)
+
+
+def type_in_name(name: str) -> str | None:
+    """The id of the built-in type that a piece's name speaks of.
+
+    The thing itself is the last one named before any bracket, comma or linking word. That holds in both languages:
+    "Road bridge", "Hill with trees", "Puente de carretera". A building that is anywhere called ruined is a ruin.
+    """
+    clauses = [each for part in re.split(r"[,;:(/]| [-–] ", name[:200]) for each in _types_by_clause(part) if each]
+    if not clauses:
+        return None
+    *_others, type = [each for each in clauses[0] if each != "ruin"] or ["ruin"]
+    return "ruin" if type == "building" and any("ruin" in each for each in clauses) else type
+
+
+def _types_by_clause(text: str) -> list[list[str]]:
+    words = fold_text(text).split()
+    clauses: list[list[str]] = [[]]
+    while words:
+        named = ((count, built_in_type(" ".join(words[:count]))) for count in range(_LONGEST_NAME, 0, -1))
+        count, type = next((each for each in named if each[1]), (1, None))
+        if type:
+            clauses[-1].append(type)
+        elif words[0] in _CLAUSE_ENDS:
+            clauses.append([])
+        del words[:count]
+    return clauses
+
+
+def says_it_bends(text: str) -> bool | None:
+    """Whether some words call a piece felt, flexible or the like, or else rigid. None if they do neither."""
+    folded = fold_text(text)
+    return False if _SAYS_RIGID.search(folded) else True if _SAYS_SOFT.search(folded) else None

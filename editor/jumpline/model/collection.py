@@ -13,10 +13,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 import shapely
 
+from jumpline.i18n import N_
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.content import C
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Point, Polyline
+from jumpline.model.geometry import Geometry, Point, Polyline
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, terrain_title
 from jumpline.model.transform import Transform
 
@@ -25,8 +26,18 @@ _IN_LENGTHS = {
     *("road", "track", "sunken_road", "causeway", "railway", "runway", "river", "stream", "ditch", "trench"),
     *("hedge", "wall", "fence", "wire", "embankment", "cliff"),
 }
+_ROUNDED = {"woods", "marsh", "pond", "scrub", "rocks", "sea", "sand", "snow"}
+BARRIERS = ("hedge", "wall", "fence", "wire", "trench")
+FORMS = {
+    "rectangle": N_("Rectangle"),
+    "round": N_("Round or oval"),
+    "outline": N_("As it was drawn"),
+    "section": N_("Straight sections"),
+    "length": N_("Bends, and can be cut"),
+}
 CROSSINGS = ("bridge", "ford")
 _ROUND_POINTS = 32
+_SAME_SIZE = 0.02  # the share by which a shape may differ from its piece
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +68,16 @@ class Piece:
     def owned(self) -> float:
         """How many there are, or how long it is in all."""
         return self.count if self.length is None else self.length * self.count
+
+    @cached_property
+    def footprint(self) -> Geometry:
+        """The ground that a rigid one covers, in its own measure."""
+        return _on_the_table(self).geometry
+
+    @property
+    def form(self) -> str:
+        """One of `FORMS`."""
+        return next((key for key in ("outline", "length", "section") if getattr(self, key)), self.shape)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,14 +125,26 @@ class Collection:
         shape = Shape(type=piece.type, path=course, width=width, smooth=smooth)
         return replace(shape, piece=piece.id, piece_name=piece.name, by_length=True)
 
+    def piece_of(self, shape: Shape, board: Board) -> Piece | None:
+        """The piece that a shape names, if it could be that piece. Another club's may have the same id."""
+        piece, metres = self.by_id.get(shape.piece or ""), self.metres_each(board)
+        if piece is None or piece.type != shape.type:
+            return None
+        if piece.bends:
+            sizes = [((shape.width or 0) / metres if len(shape.path) > 1 else 0, piece.width or 0)]
+        else:
+            drawn, owned = shape.geometry, piece.footprint
+            sizes = [(drawn.area / metres**2, owned.area), (drawn.length / metres, owned.length)]
+        return piece if all(math.isclose(*each, rel_tol=_SAME_SIZE) for each in sizes) else None
+
     def used_by(self, terrain: Iterable[Shape], board: Board) -> dict[str, float]:
         """How many of each piece some terrain stands for; or for one that bends, what length in its own measure."""
         used: dict[str, float] = defaultdict(int)
         for shape in terrain:
-            piece = self.by_id.get(shape.piece or "")
-            if piece and piece.bends and len(shape.path) > 1:
+            piece = self.piece_of(shape, board)
+            if piece and piece.bends:
                 used[piece.id] += length_on_board(shape, board) / self.metres_each(board)
-            elif piece and not piece.bends:
+            elif piece:
                 used[piece.id] += 1
         return {id: round(amount, 1) for id, amount in used.items()}
 
@@ -131,6 +164,14 @@ def length_on_board(shape: Shape, board: Board) -> float:
 def is_laid_in_lengths(kind: TerrainType) -> bool:
     """Whether it is a long, thin thing, such as a road or a hedge."""
     return (kind.look or kind.id) in _IN_LENGTHS
+
+
+def usual_form(kind: TerrainType) -> str:
+    """Which of `FORMS` most models of a type have."""
+    look = kind.look or kind.id
+    if is_laid_in_lengths(kind):
+        return "section" if look in BARRIERS else "length"
+    return "round" if kind.relief or look in _ROUNDED else "rectangle"
 
 
 def free_piece_id(name: str, taken: Container[str], first: int = 1) -> str:

@@ -6,6 +6,7 @@ Whatever is read is measured on the table: a place by `from_edges`, and a length
 import itertools
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from jumpline.i18n import _, language, ngettext
@@ -14,6 +15,8 @@ from jumpline.model.geometry import DIGITS, EPSILON, Point
 from jumpline.model.rules import FORCES, SupposedWind, Wind
 
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
+_FRACTION = re.compile(r"(?:([0-9]{1,6})(?: +|-))?([0-9]{1,2})[/⁄]([1-9][0-9]?)")
+FRACTIONS = "½¼¾⅓⅔⅛⅜⅝⅞"
 _TABLE_MM = {
     "mm": 1,
     "cm": 10,
@@ -50,6 +53,14 @@ def parse_number(text: str) -> float:
     return value + 0.0
 
 
+def parse_figure(text: str) -> float:
+    """A number as it is read off a tape: a decimal, or a fraction such as 6 1/2 or 1½. Raises ValueError."""
+    spelt = re.sub(f"[{FRACTIONS}]", lambda found: " " + unicodedata.normalize("NFKC", found[0]), text).strip()
+    if fraction := _FRACTION.fullmatch(spelt):
+        return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
+    return parse_number(text)
+
+
 def parse_length(text: str, scale: float, unit: str = "m") -> float:
     """Reads a length as game metres.
 
@@ -57,21 +68,21 @@ def parse_length(text: str, scale: float, unit: str = "m") -> float:
 
     A bare number is in `unit`. Raises ValueError with the cause.
     """
-    found = re.fullmatch(r"(.*[0-9.,]) *([^0-9., ]*)", text.strip().lower())
+    found = re.fullmatch(rf"(.*[0-9.,{FRACTIONS}]) *([^0-9., ]*)", text.strip().lower())
     if found is None or (unit := found[2] or unit) not in ("m", *_TABLE_MM):
         message = _("“{text}” is not a length. Write a number, with m, cm, in or ft after it if you like.")
         raise ValueError(message.format(text=text[:40]))
-    value = parse_number(found[1])
+    value = parse_figure(found[1])
     return value if unit == "m" else round(value * _TABLE_MM[unit] * scale / 1000, DIGITS)
 
 
 def parse_ground_distance(text: str) -> float:
     """Reads a distance from a scale bar as metres: every unit is on the ground. Raises ValueError with the cause."""
-    found = re.fullmatch(r"(.*[0-9][.,]?)\s*([^0-9.,\s]*)\.?", text.strip().lower())
+    found = re.fullmatch(rf"(.*[0-9{FRACTIONS}][.,]?)\s*([^0-9.,\s]*)\.?", text.strip().lower())
     if found is None or (unit := found[2] or "m") not in _GROUND_METRES:
         message = _("“{text}” is not a distance. Write a number, and then m, km, yards, feet or miles.")
         raise ValueError(message.format(text=text[:40]))
-    return parse_number(found[1]) * _GROUND_METRES[unit]
+    return parse_figure(found[1]) * _GROUND_METRES[unit]
 
 
 def round_step(least: float) -> float:

@@ -15,8 +15,6 @@ from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, polygons_in
 from jumpline.model.terrain_types import TerrainType
 
-_SAME_SIZE = 0.02  # as a share
-
 
 @dataclass(eq=False)
 class Model:
@@ -97,12 +95,6 @@ class Stock:
         self.models[shape.piece or ""].left += self.amount(shape)
 
     def model_of(self, shape: Shape) -> Model | None:
-        """The piece that a shape names, if that is owned, and is of the shape's kind and size."""
-        model = self.models.get(shape.piece or "")
-        if model is None or not likeness(self.types[shape.type], model.kind):
-            return None
-        if model.piece.bends:
-            sizes = [(shape.width or 0, model.width)] if len(shape.path) > 1 else [(0, 1)]
-        else:
-            sizes = [(shape.geometry.area, model.area), (shape.geometry.length, model.body.length)]
-        return model if all(math.isclose(*each, rel_tol=_SAME_SIZE) for each in sizes) else None
+        """The piece that a shape names, if that is owned, and is of the shape's type and size."""
+        piece = self.collection.piece_of(shape, self.board)
+        return self.models.get(piece.id) if piece else None

@@ -143,7 +143,7 @@ def _screens(scenario: Scenario, collection: Collection, between: Geometry, spar
         each.piece: each
         for each in scenario.terrain
         if each.uid not in spared.shapes and not each.geometry.intersects(between)
-        if len(tree.query(each.geometry, "intersects")) == 1
+        if len(tree.query(each.geometry, "intersects")) == 1 and collection.piece_of(each, board)
     }
     table = board.table_mm(board.width) * board.table_mm(board.height) / 100
     found: dict[tuple[int, str], _Screen] = {}

@@ -116,16 +116,17 @@ class Stock:
         return sorted(kits.values(), key=lambda kit: -reach_of(kit))
 
     def charge(self, kept: Iterable[Shape]) -> list[Shape]:
-        """Takes out what kept shapes use. One that names no piece uses the likest. Returns lines that need more."""
+        """Takes out what kept shapes use. One that is not ours uses the likest. Returns lines that need more."""
         by_id = {each.piece.id: each for items in self._items.values() for each in items}
         metres, short = self._board.scale / 100, []
-        for shape in sorted(kept, key=lambda each: each.piece not in by_id):
+        named = [(shape, self._collection.piece_of(shape, self._board)) for shape in kept]
+        for shape, piece in sorted(named, key=lambda each: each[1] is None):
             length = spine_of(shape).length / metres
             role = role_on_the_map(shape, self._types[shape.type])
             like = sorted(self.of(role), key=lambda each: each.piece.type != shape.type)
-            if item := by_id.get(shape.piece or ""):
+            if piece and (item := by_id.get(piece.id)):
                 item.left -= length if item.bends else 1
-            elif shape.piece in self._collection.by_id:
+            elif piece:
                 continue
             elif role in LINES:
                 if _take_length(like, length) > 1:

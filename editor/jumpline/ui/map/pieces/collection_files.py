@@ -1,6 +1,6 @@
 """The commands for the collection as a whole: a spreadsheet, a club's file, a copy to share, and starting again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,15 +10,16 @@ from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
 from jumpline.editing.collection_edits import with_pieces_of
 from jumpline.formats.collection import TEXT_TABLES, WORKBOOKS, is_table, read_collection, starter_collection
 from jumpline.formats.output import SCENARIO_ENDINGS
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _
 from jumpline.model.collection import Collection, free_piece_id
 from jumpline.problems import InputError, Problem
 from jumpline.progress import Cancelled
 from jumpline.ui.document import Document
-from jumpline.ui.files.my_terrain import own_terrain, use_club_file
+from jumpline.ui.files.my_terrain import my_collection, own_terrain, use_club_file
 from jumpline.ui.jobs import run_with_progress
+from jumpline.ui.map.pieces.import_dialog import ImportDialog
 from jumpline.ui.widgets.file_dialogs import ask_to_open, ask_to_save
-from jumpline.ui.widgets.text import ask_to_choose, ask_to_confirm, message_box, problem_text, run_box, show_error
+from jumpline.ui.widgets.text import ask_to_confirm, message_box, problem_text, run_box, show_error
 
 _DOUBTS_SHOWN = 8
 
@@ -51,13 +52,13 @@ class CollectionFiles(QObject):
         if self.write(lambda: terrain.start_afresh(collection)) and terrain.club_file:
             self.use_own()
 
-    def _read(self, path: Path) -> tuple[Collection, list[Problem]] | None:
+    def _read(self, path: Path, guesses: dict[str, set[str]] | None = None) -> tuple[Collection, list[Problem]] | None:
         doubts: list[Problem] = []
         unit = self._document.view.board.table_unit
         try:
             text = _("Reading “{name}”…").format(name=path.name)
             found = run_with_progress(
-                self._page, text, lambda _p: read_collection(path, doubts.append, measured_in=unit)
+                self._page, text, lambda _p: read_collection(path, doubts.append, measured_in=unit, guesses=guesses)
             )
         except InputError as error:
             show_error(self._page, _("“{name}” cannot be read.").format(name=path.name), error)
@@ -72,20 +73,26 @@ class CollectionFiles(QObject):
             self._add_from(path)
 
     def _add_from(self, path: Path) -> None:
-        if not (read := self._read(path)):
+        guesses: dict[str, set[str]] = {}
+        if not (read := self._read(path, guesses)):
             return
         found, doubts = read
-        count = len(found.pieces)
-        said = ngettext("“{name}” lists {count} kind of piece.", "“{name}” lists {count} kinds of piece.", count)
-        text = _with_doubts(said.format(name=path.name, count=count), doubts)
-        if not count:
-            run_box(message_box(self._page, QMessageBox.Icon.Information, text))
+        if not found.pieces:
+            lines = (_("“{name}” lists no pieces.").format(name=path.name), *map(problem_text, doubts[:_DOUBTS_SHOWN]))
+            run_box(message_box(self._page, QMessageBox.Icon.Information, "\n".join(lines)))
             return
-        answer = ask_to_choose(self._page, text, _("Add to my terrain"), _("Use only these"))
-        if answer == 0:
-            self.change(lambda collection: with_pieces_of(collection, found))
-        elif answer == 1:
-            self._start_afresh(found)
+        try:
+            mine = my_collection()
+        except InputError:  # the page says so, and the list may still take its place
+            mine = Collection()
+        dialog = ImportDialog(self._page, mine, found, guesses, doubts, self._document.view)
+        if dialog.exec():
+            chosen, replacing = dialog.chosen, dialog.is_replacing
+            if dialog.is_alone:
+                self._start_afresh(chosen)
+            else:
+                self.change(lambda collection: with_pieces_of(collection, chosen, replacing=replacing))
+        dialog.deleteLater()
 
     def open_club_file(self) -> None:
         for path in ask_to_open(self._page, _("Open a club’s terrain"), _("Lists of terrain"), SCENARIO_ENDINGS):
@@ -124,12 +131,3 @@ class CollectionFiles(QObject):
         file = own_terrain().own_file
         kept = _("A copy of your list is kept in {folder}.").format(folder=file.parent)
         return not file.exists() or ask_to_confirm(self._page, f"{question}\n\n{kept}", _("Start again"), risky=True)
-
-
-def _with_doubts(text: str, doubts: Sequence[Problem]) -> str:
-    lines = [problem_text(each) for each in doubts[:_DOUBTS_SHOWN]]
-    if (more := len(doubts) - _DOUBTS_SHOWN) > 0:
-        lines.append(
-            ngettext("There is {count} more warning.", "There are {count} more warnings.", more).format(count=more)
-        )
-    return "\n\n".join(filter(None, (text, "\n".join(lines))))

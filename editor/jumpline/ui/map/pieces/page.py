@@ -162,7 +162,8 @@ class PiecesPage(QWidget):
         if isinstance(piece := self._chosen, Piece):
             self._canvas.use(self._canvas.usual_tool)
             if (saved := self._ask_for(piece)) and saved.name != piece.name and not self._document.view.game:
-                uids = [shape.uid for shape in self._document.view.terrain if shape.piece == piece.id]
+                view = self._document.view
+                uids = [each.uid for each in view.terrain if self._collection.piece_of(each, view.board) == saved]
                 self._document.apply(SetProperty(uids, "piece_name", saved.name))
 
     def save_selection(self) -> None:

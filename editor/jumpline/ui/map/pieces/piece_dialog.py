@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLayout, QLineE
 
 from jumpline.formats.collection_schema import ACROSS, COUNT, LENGTH, PIECE
 from jumpline.formats.values import Number
-from jumpline.i18n import N_, _
+from jumpline.i18n import _
 from jumpline.model.board import MM_IN
-from jumpline.model.collection import Collection, Measure, Piece, is_laid_in_lengths
+from jumpline.model.collection import FORMS, Collection, Measure, Piece, usual_form
 from jumpline.model.geometry import Polyline
 from jumpline.model.measures import parse_length, plain_number
 from jumpline.model.terrain_types import TerrainType
@@ -21,14 +21,8 @@ from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row
 from jumpline.ui.widgets.text import finish_typing, plain_label
 
-_FORMS = {
-    "rectangle": N_("Rectangle"),
-    "round": N_("Round or oval"),
-    "outline": N_("As it was drawn"),
-    "section": N_("Straight sections"),
-    "length": N_("Bends, and can be cut"),
-}
-_USUAL_CM = {"along": 10.0, "across": 8.0, "length": 100.0, "section": 15.0, "width": 3.0}
+_USUAL_CM = {"length": (100, 3), "section": (15, 3)}
+_OTHERWISE_CM = (10, 8)
 _PICTURE = (300, 110)
 
 
@@ -65,16 +59,11 @@ class PieceDialog(QDialog):
         self._follows_type = piece is None  # until a form is chosen
         self._is_unsettled = False  # something was typed, and has not been taken
         self._start = piece = piece or Piece(id="", type="building")
-        # Every form's figures are kept, so that trying another form loses none.
-        usual = {
-            key: round(cm * 10 / MM_IN[unit]) * MM_IN[unit] / MM_IN[collection.measured_in]
-            for key, cm in _USUAL_CM.items()
-        }
-        given = dict(zip(("along", "across"), piece.size or (), strict=False))
-        given |= {key: value for key in ("length", "section", "width") if (value := getattr(piece, key))}
-        self._values: dict[str, Any] = {key: round(value, 3) for key, value in usual.items()} | given
-        form = next((key for key in ("outline", "length", "section") if getattr(piece, key)), piece.shape)
-        self._values |= {"name": piece.name, "type": piece.type, "count": piece.count, "form": form}
+        self._values: dict[str, Any] = {"name": piece.name, "type": piece.type, "count": piece.count}
+        self._values["form"] = piece.form
+        # All forms share one length and one width, so that trying another form changes neither.
+        sides = piece.size or (piece.length or piece.section, piece.width)
+        self._values |= {key: side for key, side in zip(("along", "across"), sides, strict=True) if side}
         self._picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._form = Form()
         self._fault = plain_label(wrap=True)
@@ -90,8 +79,16 @@ class PieceDialog(QDialog):
         self._form.field(_("Name")).setFocus()
 
     @property
+    def _shown(self) -> dict[str, Any]:
+        """What was given, and the form's usual figures where none was."""
+        ratio = MM_IN[self._unit] / MM_IN[self._collection.measured_in]
+        usual = _USUAL_CM.get(self._values["form"], _OTHERWISE_CM)
+        along, across = (round(round(cm * 10 / MM_IN[self._unit]) * ratio, 3) for cm in usual)
+        return {"along": along, "across": across} | self._values
+
+    @property
     def piece(self) -> Piece:
-        values, form = self._values, self._values["form"]
+        values, form = self._shown, self._values["form"]
         return replace(
             self._start,
             name=values["name"] or "",
@@ -100,20 +97,20 @@ class PieceDialog(QDialog):
             size=(values["along"], values["across"]) if form in ("rectangle", "round") else None,
             shape="round" if form == "round" else "rectangle",
             outline=self._start.outline if form == "outline" else Polyline(),
-            length=values["length"] if form == "length" else None,
-            section=values["section"] if form == "section" else None,
-            width=values["width"] if form in ("length", "section") else None,
+            length=values["along"] if form == "length" else None,
+            section=values["along"] if form == "section" else None,
+            width=values["across"] if form in ("length", "section") else None,
         )
 
     def _set(self, key: str, value: object) -> None:
         self._values[key], self._is_unsettled = value, False
         self._follows_type &= key in ("name", "type", "count")
         if key == "type" and self._follows_type:
-            self._values["form"] = _usual_form(self._collection.types[self._values["type"]])
+            self._values["form"] = usual_form(self._collection.types[self._values["type"]])
         self._show()
 
     def _row(self, label: str, field: Typed | Choice, key: str) -> Row:
-        return Row(label, field, self._values[key], partial(self._set, key))
+        return Row(label, field, self._shown[key], partial(self._set, key))
 
     def _figure(self, label: str, key: str, limit: Number = ACROSS) -> Row:
         value = _OnTheTable(limit.least, limit.most, kept_in=self._collection.measured_in, shown_in=self._unit)
@@ -122,23 +119,20 @@ class PieceDialog(QDialog):
     def _show(self) -> None:
         form, types = self._values["form"], self._collection.types
         kinds = sorted(((id, kind.title) for id, kind in types.items()), key=lambda each: each[1].casefold())
-        forms = tuple((key, _(text)) for key, text in _FORMS.items() if key != "outline" or self._start.outline)
+        forms = tuple((key, _(text)) for key, text in FORMS.items() if key != "outline" or self._start.outline)
         rows = [
             self._row(_("Name"), Typed(blank=_("optional")), "name"),
             self._row(_("Type"), Choice(tuple(kinds), 20), "type"),
             self._row(_("Shape"), Choice(forms, 20), "form"),
         ]
-        if form in ("rectangle", "round"):
-            rows += [self._figure(_("Length"), "along"), self._figure(_("Width"), "across")]
-        elif form != "outline":
-            rows += [
-                self._figure(_("Length"), form, LENGTH if form == "length" else ACROSS),
-                self._figure(_("Width"), "width"),
-            ]
+        limit = LENGTH if form == "length" else ACROSS
+        if form != "outline":
+            rows += [self._figure(_("Length"), "along", limit), self._figure(_("Width"), "across")]
         self._form.show_rows([*rows, self._row(_("How many"), Typed(COUNT), "count")])
         for field in self._form.findChildren(QLineEdit):
             field.textEdited.connect(self._note_typing, Qt.ConnectionType.UniqueConnection)
         try:
+            limit.parse(plain_number(self._shown["along"], 3))
             PIECE.check(replace(self.piece, id="new"))
         except ValueError as error:
             self._fault.setText(str(error))
@@ -156,10 +150,3 @@ class PieceDialog(QDialog):
         was_refused, self._is_unsettled = self._is_unsettled, False
         if not (was_refused or self._fault.text()):
             super().accept()
-
-
-def _usual_form(kind: TerrainType) -> str:
-    look = kind.look or kind.id
-    if is_laid_in_lengths(kind):
-        return "section" if look in ("hedge", "wall", "fence", "wire", "trench") else "length"
-    return "round" if kind.relief or look in ("woods", "marsh", "pond", "scrub", "rocks", "sea") else "rectangle"

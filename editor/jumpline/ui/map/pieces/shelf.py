@@ -26,7 +26,7 @@ from jumpline.ui.widgets.text import tooltip
 
 Entry: TypeAlias = Piece | SavedGroup | View  # the last is ready-made
 _ICON = (44, 32)
-_SHORT = QColor("#d0402b")  # legible on a light and a dark list
+SHORT = QColor("#d0402b")  # legible on a light and a dark list
 _BOARD = Board(width=100, height=100)
 
 
@@ -81,8 +81,8 @@ class Shelf(DragList):
                 self._add_heading(heading)
             for entry in entries:
                 self._entries.append(entry)
-                item = QListWidgetItem(self)
-                item.setSizeHint(QSize(1, max(_ICON[1], 2 * self.fontMetrics().lineSpacing()) + 6))
+                item, lines = QListWidgetItem(self), 3 if isinstance(entry, Piece) else 2
+                item.setSizeHint(QSize(1, max(_ICON[1], lines * self.fontMetrics().lineSpacing()) + 6))
         self.show_counts(view)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
@@ -113,8 +113,8 @@ class Shelf(DragList):
 
     def _describe_piece(self, item: QListWidgetItem, piece: Piece, left: float, board: Board) -> None:
         size = size_text(self._collection, piece, board)
-        _describe(item, f"{self._collection.title_of(piece)}, {size}", left_text(self._collection, piece, left, board))
-        colour = _SHORT if left < 0 else self.palette().placeholderText().color() if left == 0 else None
+        _describe(item, self._collection.title_of(piece), f"{size}\n{left_text(self._collection, piece, left, board)}")
+        colour = SHORT if left < 0 else self.palette().placeholderText().color() if left == 0 else None
         item.setData(Qt.ItemDataRole.ForegroundRole, colour)
 
     def choose_piece(self, id: str) -> None:

@@ -14,15 +14,23 @@ def _figure(collection: Collection, amount: float, board: Board, digits: int = 1
 
 
 def size_text(collection: Collection, piece: Piece, board: Board) -> str:
+    digits = 2 if collection.measured_in == board.table_unit else 1  # 6¼ is shown as it was given
     if piece.bends:
-        width = _figure(collection, piece.width or 0, board)
+        width = _figure(collection, piece.width or 0, board, digits)
         return _("{width} {unit} wide").format(width=width, unit=board.table_unit)
     sides = np.ptp(piece.outline.array, axis=0) if piece.outline else piece.size or (piece.section, piece.width)
-    return " × ".join(_figure(collection, float(side or 0), board) for side in sides) + f" {board.table_unit}"
+    return " × ".join(_figure(collection, float(side or 0), board, digits) for side in sides) + f" {board.table_unit}"
 
 
 def _amount(collection: Collection, piece: Piece, amount: float, board: Board) -> str:
     return f"{_figure(collection, amount, board, 0)} {board.table_unit}" if piece.bends else number(amount)
+
+
+def owned_text(collection: Collection, piece: Piece, board: Board) -> str:
+    """How many there are, or what length."""
+    if piece.bends and piece.count > 1:
+        return f"{number(piece.count)} × {_amount(collection, piece, piece.length or 0, board)}"
+    return _amount(collection, piece, piece.owned, board)
 
 
 def left_text(collection: Collection, piece: Piece, left: float, board: Board) -> str:
