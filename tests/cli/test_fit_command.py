@@ -43,6 +43,12 @@ def test_with_no_output_it_only_answers_and_says_no_first(fit):
     assert sorted(each.name for each in Path().iterdir()) == ["box.yaml", "farm.yaml"]
 
 
+def test_shapes_with_no_name_of_their_own_are_told_apart_by_their_squares(fit):
+    huts = "".join(f'  - {{type: building, outline: "{x},1 {x + 3},1 {x + 3},4 {x},4"}}\n' for x in (21, 31))
+    said = fit(scenario=FARM.replace("terrain:\n", "terrain:\n" + huts)).out
+    assert all(f"\n  {row} → " in said for row in ("Building · E1", "Building · G1", "Barn"))
+
+
 def test_a_script_gets_the_same_answer_with_the_copy(fit):
     answer = fit("--json", box=NO_BARN).json
     assert [(each["type"], each["shapes"]) for each in answer["missing"]] == [("building", [2])]

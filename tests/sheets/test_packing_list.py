@@ -8,6 +8,7 @@ import pdfplumber
 import pytest
 
 from jumpline.cli.main import main
+from jumpline.editing.fitting.fit import match_pieces
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.geometry import Polyline
 from jumpline.model.prose import plain_text
@@ -110,6 +111,29 @@ def test_secret_pieces_are_counted_apart_and_what_names_no_piece_is_also_needed(
         ("Bocage (secret)", "1"),
     ]
     assert "Also needed: Crops, 1 piece." in " ".join(sentences_in(plan_and_pieces(seen)))
+
+
+def test_a_symbol_on_an_owned_building_needs_no_piece_of_its_own():
+    symbols = "symbols: [{kind: church, at: [12, 12]}, {kind: windmill, at: [90, 9]}, {kind: wreck, at: [14, 12]}]"
+    said = " ".join(sentences_in(plan_and_pieces(view(MINED + symbols))))
+    assert "Also needed: Crops, 1 piece; Windmill, 1 piece; Wreck, 1 piece." in said
+    assert "Church" not in said
+
+
+def test_a_length_that_is_also_needed_is_what_fitting_says_is_short():
+    seen = view(MINED + "- {type: river, path: '150,0 150,25.2', width: 6}")
+    (short,) = (each for each in match_pieces(seen, BOX).missing if each.type == "river")
+    assert short.length == 26
+    assert "River, 26 cm" in " ".join(sentences_in(plan_and_pieces(seen))).replace("\u00a0", " ")
+
+
+def test_a_short_list_is_not_split_by_the_plan(tmp_path):
+    huts = (f"- {{type: building, outline: '{x},90 {x},95 {x + 5},95', piece: h{x}}}\n" for x in range(9, 150, 9))
+    source, target = tmp_path / "huts.yaml", tmp_path / "a.pdf"
+    source.write_text(MINED + "".join(huts) + "notes: |\n" + "  Word\n\n" * 58, "utf-8")
+    assert main(["export", str(source), "--sections", "notes,setup", "-o", str(target)]) == 0
+    with pdfplumber.open(target) as pdf:
+        assert sum(page.extract_text(use_text_flow=True).count("From the boxes") for page in pdf.pages) == 1
 
 
 @pytest.mark.parametrize("output", ["a.pdf", "a.docx", "a.html"])

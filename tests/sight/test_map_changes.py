@@ -80,6 +80,7 @@ def test_the_same_map_is_said_to_be_the_same():
     text = BOARD + ONE_UNIT + belt("woods")
     assert said(text, text) == {
         "Sight": ["No line of sight that was tried has opened or closed."],
+        "Cover": ["Placed units and objectives have much the cover that they had."],
         "March times": [
             "No unit marches to an objective, so the quickest ways on foot are compared.",
             "They take about as long as they did.",
@@ -143,6 +144,38 @@ def test_a_walk_is_told_as_a_share_unless_it_differs_by_only_a_step():
     walks = [Change(Subject("walk_down"), 0.5, 1.5), Change(Subject("walk_across"), 20, 15)]
     words = dict(changes_in_words(view(BOARD), MapChanges(0, 0, [], walks, [])))
     assert words["March times"][1:] == ["From the west edge to the east: it takes 25% less time."]
+
+
+def test_cover_that_units_and_objectives_lose_or_gain_is_told():
+    forces = """\
+terrain_types: {trench: {cover: 8}}
+objectives: [{id: Well, at: [20, 20], radius: 5}]
+units:
+  - {id: Gun, at: [15, 5]}
+  - {id: Tank, at: [44, 5]}
+  - {id: Guard, figures: [[15, 9], [16, 9], [17, 9], [45, 9]]}
+  - {id: Far, at: [2, 2]}
+  - {id: Late, size: 3}
+"""
+    before = BOARD + forces + belt("trench", 10, 30)
+    assert said(before, BOARD + forces + belt("trench", 40, 50))["Cover"] == [
+        "“Gun” has lost its cover of 8.",
+        "“Tank” has gained a cover of 8.",
+        "“Well”: 0% of its ground gives cover; it was 100%.",
+        "“Guard” has a cover of 2; it was 6.",
+        "“Gun” has lost this cover within 15 cm: Trench.",
+        "“Far” has lost this cover within 15 cm: Trench.",
+        "“Well” has lost this cover within 15 cm: Trench.",
+    ]
+
+
+def test_a_limit_of_sight_is_named_and_only_the_lines_within_it_are_counted():
+    night = BOARD + ONE_UNIT + "rules: {sight_range: 10}\nterrain_types: {woods: {visibility: 0}}\nuses: []\n"
+    changes = compare_maps(view(night), view(night + belt("woods", 0, 30)))
+    limit, lines = changes_in_words(view(night), changes)[0][1][:2]
+    assert limit == "In this scenario nobody sees farther than 10 cm, so 89% of all lines are closed on any map."
+    assert lines == "Of the lines within that range, 0% have opened and 42% have closed."  # half is wooded
+    assert changes.closed < 0.1
 
 
 def test_it_can_be_stopped():

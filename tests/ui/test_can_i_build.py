@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from fitting_samples import ENOUGH, FARM, NO_BARN, PLAYED_FARM
 from jumpline.formats.reading import read_file
 from jumpline.session.edit_commands import TurnOrFlip
+from jumpline.ui.exporting import file_stem
 from jumpline.ui.widgets.file_dialogs import data_folder
+from samples import view
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -103,6 +105,30 @@ def test_opening_the_copy_first_asks_about_unsaved_work(app, ask):
     assert read_file(path).scenario.terrain == turned
     assert (app.document.path, app.document.modified) == (None, True)
     assert all(shape.piece for shape in app.scenario.terrain)
+    assert file_stem(app.document) == "scenario-my-terrain"
+
+
+def test_a_copy_that_was_saved_opens_as_its_file(app, ask):
+    def work(dialog):
+        for button in ("Fit to my terrain", "Save the copy…", "Open the copy"):
+            app.push(button, dialog)
+
+    app.open(FARM)
+    ask(work, app.folder / "copy.yaml")
+    assert (app.document.path, app.document.modified) == (app.folder / "copy.yaml", False)
+    assert all(shape.piece for shape in app.scenario.terrain)
+
+
+def test_the_print_tab_warns_of_a_map_that_uses_more_than_is_owned(app):
+    (data_folder("terrain") / "my-terrain.yaml").write_text(ENOUGH, "utf-8")
+    wood = "- {type: woods, outline: '1,1 1,9 9,9', piece: wood}\n"
+    app.open("format: 3\nboard: {width: 60, height: 40}\nterrain:\n" + 4 * wood)
+    app.keys("Ctrl+P")
+    line = app.window.print_tab.panel.shortages
+    app.qtbot.waitUntil(line.isVisible)
+    assert line.label.text() == "This map uses more terrain than you own: Felt wood (1 short: you own 3)."
+    line.refresh(view("format: 3\nterrain:\n" + 4 * wood.replace("piece: wood", "piece: somebody-elses")))
+    app.qtbot.waitUntil(line.isHidden)
 
 
 def test_a_side_in_a_game_is_shown_no_secret_and_its_copy_has_none(app, ask):

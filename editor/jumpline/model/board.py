@@ -75,6 +75,11 @@ class Board:
     def cell_at(self, point: Point) -> Cell:
         return self.cells.cell_at(point)
 
+    def name_of_middle(self, bounds: tuple[float, float, float, float]) -> str:
+        """The name of the cell in the middle of a box, by which things of one title are told apart."""
+        west, north, east, south = bounds
+        return cell_name(self.cell_at(((west + east) / 2, (north + south) / 2)))
+
     def centre_of(self, cell: Cell) -> Point:
         x, y = self.cells.centre_of(cell)
         return round(x, DIGITS), round(y, DIGITS)

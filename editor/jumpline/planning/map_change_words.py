@@ -4,26 +4,31 @@ Only what a player would notice gets a sentence, the greatest change first. One 
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from jumpline.i18n import N_, _, ngettext
 from jumpline.model import measures
 from jumpline.model.entities import Named, Objective, Side, Unit, Zone
+from jumpline.model.terrain_types import terrain_title
 from jumpline.model.view import View
 from jumpline.planning.map_changes import Change, MapChanges
-from jumpline.planning.map_figures import Subject, What
+from jumpline.planning.map_figures import Subject, What, reach_of_cover
 from jumpline.planning.matchup import squads_of
 
 _MOST_TOLD = 5  # changes under a heading
 _SHARE, _MEN = 0.03, 0.1  # the least differences that are told
+_RATING, _GROUND = 0.5, 0.1  # of a unit's cover, and of the share of an objective that gives any
 _PART = 0.05  # and the least of a length or a cost, as a part of it
-_IN_SHARES: set[What] = {"table_seen", "zone_seen", "fit_anywhere"}
+_IN_SHARES: set[What] = {"table_seen", "zone_seen", "fit_anywhere", "objective_cover"}
 _IN_MEN: set[What] = {"fit", "fit_near", "lost", "captured"}
 _IN_PARTS: set[What] = {"longest_lane", "walk", "walk_across", "walk_down"}
 _SENTENCES: dict[What, str] = {
     "table_seen": N_("{side}: {after} of the table is in sight; it was {before}."),
     "zone_seen": N_("{side}: {after} of the zone “{zone}” is in sight; it was {before}."),
     "longest_lane": N_("The longest lane of fire is {after}; it was {before}."),
+    "unit_cover": N_("“{unit}” has a cover of {after}; it was {before}."),
+    "objective_cover": N_("“{objective}”: {after} of its ground gives cover; it was {before}."),
     "turns": N_("“{unit}” needs {after} to reach “{objective}”; it needed {before}."),
     "first_arrival": N_("{side}: first at “{objective}” on turn {after}; it was turn {before}."),
     "fit": N_("{side}: on average {after} land fit; it was {before}."),
@@ -38,21 +43,60 @@ def changes_in_words(view: View, changes: MapChanges) -> list[tuple[str, list[st
     """Each heading with its sentences. `view` is the original."""
     return [
         (_("Sight"), _of_sight(view, changes)),
+        *([(_("Cover"), _of_cover(view, changes.cover))] if changes.cover else []),
         (_("March times"), _of_marches(view, changes.marches)),
         (_("The jump"), _of_the_jump(view, changes.jump)),
     ]
 
 
 def _of_sight(view: View, changes: MapChanges) -> list[str]:
-    if changes.opened or changes.closed:
-        first = _("Of all lines of sight across the table, {opened} have opened and {closed} have closed.")
-        first = first.format(opened=measures.percent(changes.opened), closed=measures.percent(changes.closed))
-    else:
-        first = _("No line of sight that was tried has opened or closed.")
     told = _told(view, changes.sight)
     if len(changes.sight) > 1 and not any(_weight(each) >= 1 for each in changes.sight if each.subject.side):
         told.append(_("Each side sees much what it saw."))
-    return [first, *told]
+    return [*_of_lines(view, changes), *told]
+
+
+def _of_lines(view: View, changes: MapChanges) -> list[str]:
+    """How many lines of sight have opened and closed: of those in range, where the scenario limits sight."""
+    said = []
+    text = _("Of all lines of sight across the table, {opened} have opened and {closed} have closed.")
+    if view.rules.sight_range is not None and changes.in_range < 1:
+        limit = _("In this scenario nobody sees farther than {length}, so {share} of all lines are closed on any map.")
+        length = measures.length(view.board, view.rules.sight_range, exact=True)
+        said.append(limit.format(length=length, share=measures.percent(1 - changes.in_range)))
+        text = _("Of the lines within that range, {opened} have opened and {closed} have closed.")
+    if not (changes.in_range and (changes.opened or changes.closed)):
+        return [*said, _("No line of sight that was tried has opened or closed.")]
+    opened, closed = (measures.percent(each / changes.in_range) for each in (changes.opened, changes.closed))
+    return [*said, text.format(opened=opened, closed=closed)]
+
+
+def _of_cover(view: View, cover: Sequence[Change]) -> list[str]:
+    near = [each for each in cover if each.subject.terrain]
+    told = _told(view, [each for each in cover if not each.subject.terrain]) + _of_cover_near(view, near)
+    return told or [_("Placed units and objectives have much the cover that they had.")]
+
+
+def _of_cover_near(view: View, near: Sequence[Change]) -> list[str]:
+    """A sentence for all that each unit or objective has lost, and then one for all that each has gained."""
+    titles = defaultdict[tuple[Subject, bool], list[str]](list)
+    for subject, _before, after in near:
+        type = subject.terrain or ""
+        title = view.types[type].title if type in view.types else terrain_title(type)
+        titles[subject._replace(terrain=None), bool(after)].append(title)
+    lost = _("“{name}” has lost this cover within {length}: {types}.")
+    gained = _("“{name}” has gained this cover within {length}: {types}.")
+    length = measures.length(view.board, reach_of_cover(view.board))
+    return _the_first(
+        [
+            (gained if is_gained else lost).format(
+                name=_names(view, subject)["unit" if subject.unit else "objective"],
+                length=length,
+                types=measures.in_a_row(types),
+            )
+            for (subject, is_gained), types in titles.items()
+        ]
+    )
 
 
 def _of_marches(view: View, marches: Sequence[Change]) -> list[str]:
@@ -81,8 +125,12 @@ def _of_the_jump(view: View, jump: Sequence[Change]) -> list[str]:
 
 def _told(view: View, changes: Sequence[Change]) -> list[str]:
     noticed = sorted((each for each in changes if _weight(each) >= 1), key=_weight, reverse=True)
-    told = [_sentence(view, each) for each in noticed[:_MOST_TOLD]]
-    if more := len(noticed) - len(told):
+    return _the_first([_sentence(view, each) for each in noticed])
+
+
+def _the_first(sentences: list[str]) -> list[str]:
+    told = sentences[:_MOST_TOLD]
+    if more := len(sentences) - len(told):
         text = ngettext("{count} more figure has changed.", "{count} more figures have changed.", more)
         told.append(text.format(count=more))
     return told
@@ -100,6 +148,10 @@ def _weight(change: Change) -> float:
         return difference and difference / max(before, after) / _PART
     if subject.what == "objective_seen":
         return difference / _SHARE
+    if subject.what == "objective_cover":
+        return difference / _GROUND
+    if subject.what == "unit_cover":
+        return max(difference / _RATING, bool(before) != bool(after))
     return difference / (_SHARE if subject.what in _IN_SHARES else _MEN if subject.what in _IN_MEN else 1)
 
 
@@ -116,6 +168,8 @@ def _sentence(view: View, change: Change) -> str:
         text = _("{who}: “{objective}” can no longer be reached.") if after is None else text
         return text.format(who=names["unit" if subject.unit else "side"], objective=names["objective"])
     text = _(_SENTENCES[subject.what])
+    if subject.what == "unit_cover" and not (before and after):
+        text = _("“{unit}” has gained a cover of {after}.") if after else _("“{unit}” has lost its cover of {before}.")
     if subject.what == "fit_anywhere" and subject.unit is None:
         text = _("Of a squad that jumps anywhere on the table, {after} land fit; it was {before}.")
     return text.format(**names, before=_figure(view, subject.what, before), after=_figure(view, subject.what, after))
@@ -139,6 +193,8 @@ def _figure(view: View, what: What, value: float) -> str:
         return measures.percent(value)
     if what == "longest_lane":
         return measures.length(view.board, value)
+    if what == "unit_cover":
+        return measures.number(value)
     if what == "turns":
         return ngettext("{count} turn", "{count} turns", value).format(count=value)
     return measures.fixed(value, 1 if what in _IN_MEN else 0)

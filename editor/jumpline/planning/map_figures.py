@@ -1,4 +1,4 @@
-"""The figures by which two maps for one scenario are compared: of sight, of marches and of the jump.
+"""The figures by which two maps for one scenario are compared: of sight, of cover, of marches and of the jump.
 
 Sight is the Sight page's survey, turns are the March tab's and the race's, and odds are the whole force's. Where the
 scenario gives those nothing to work on, something that depends only on the board stands in, so that both maps get the
@@ -11,14 +11,18 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
+import shapely
 
+from jumpline.model.board import Board
 from jumpline.model.entities import JumpLine, Unit, Zone
 from jumpline.model.geometry import Flags, Floats, ahead
+from jumpline.model.ground import terrain_of
 from jumpline.model.view import View
 from jumpline.planning.first_arrivals import first_arrivals
 from jumpline.planning.matchup import squads_of, targets_of
 from jumpline.planning.sight_survey import survey_sight
 from jumpline.progress import Progress, part_of
+from jumpline.rules.jump.criteria import InCover
 from jumpline.rules.jump.dice import FIT, Outcome
 from jumpline.rules.jump.force_odds import force_odds
 from jumpline.rules.jump.methods import method_of
@@ -31,6 +35,9 @@ What: TypeAlias = Literal[
     "zone_seen",  # a share, by a side
     "objective_seen",  # 1 or 0, by a side
     "longest_lane",  # metres
+    "unit_cover",  # the mean rating of the ground under a placed unit
+    "objective_cover",  # the share of an objective's ground that gives any
+    "cover_near",  # 1 or 0: whether a type of terrain that gives cover is near a unit or an objective
     "turns",  # that a unit needs to its objective
     "first_arrival",  # a side's turn, at an objective
     "walk",  # movement points, from a zone to an objective
@@ -44,6 +51,8 @@ What: TypeAlias = Literal[
 ]
 _TRIAL_SQUAD = Unit(id="", kind="paratroops", size=10)
 _TRIALS_A_SIDE = 4
+_NEAR = {"cm": 15, "in": 6}  # on the table
+_SPOTS_ACROSS = 21  # an objective's circle; odd, so that one is its middle
 _MOST_TRIAL_SQUADS, _MOST_ZONES_WALKED = 4, 8
 
 
@@ -55,6 +64,7 @@ class Subject(NamedTuple):
     unit: str | None = None
     zone: str | None = None
     objective: str | None = None
+    terrain: str | None = None
 
 
 Figures: TypeAlias = dict[Subject, float | None]  # None is never
@@ -70,6 +80,43 @@ def sight_figures(view: View, progress: Progress) -> Figures:
         seeing = {each.side for each in overlookers}
         figures |= {Subject("objective_seen", side, objective=objective.id): int(side in seeing) for side in shades}
     return figures | {Subject("longest_lane"): survey.lanes[0].length if survey.lanes else 0.0}
+
+
+def cover_figures(view: View, progress: Progress) -> Figures:
+    """The cover that each placed unit has, and how much of each objective's circle gives any."""
+    cover, board = InCover(terrain_of(view)), view.board
+    figures: Figures = {}
+    for unit in view.units:
+        progress(0)
+        if unit.positions:
+            x, y = np.array(unit.positions, float).T
+            figures[Subject("unit_cover", unit.side, unit.id)] = float(cover.ratings(x, y).mean())
+    across, down = np.meshgrid(*[np.linspace(-1, 1, _SPOTS_ACROSS)] * 2)
+    disc = np.column_stack([across.ravel(), down.ravel()])[np.hypot(across, down).ravel() <= 1]
+    for objective in view.objectives:
+        progress(0.5)
+        x, y = (disc * objective.radius + objective.at).T
+        if spots := board.holds_each(x, y).sum():
+            figures[Subject("objective_cover", objective=objective.id)] = float(cover.holds(x, y).sum() / spots)
+    return figures
+
+
+def reach_of_cover(board: Board) -> float:
+    """The metres within which cover is near."""
+    return _NEAR[board.table_unit] / board.on_table(1)
+
+
+def cover_near(view: View) -> list[Subject]:
+    """Each type of cover that is near each placed unit and objective. A unit is often drawn beside its trench."""
+    shapes = [shape for shape in terrain_of(view).shapes if (view.types[shape.type].cover or 0) > 0]
+    index, reach = shapely.STRtree([shape.geometry for shape in shapes]), reach_of_cover(view.board)
+    places = [(Subject("cover_near", each.side, each.id), each.positions) for each in view.units if each.positions]
+    places += [(Subject("cover_near", objective=each.id), (each.at,)) for each in view.objectives]
+    return [
+        subject._replace(terrain=type)
+        for subject, points in places
+        for type in sorted({shapes[n].type for n in index.query(shapely.MultiPoint(points), "dwithin", reach)})
+    ]
 
 
 def march_figures(view: View, progress: Progress) -> Figures:

@@ -1,6 +1,6 @@
 """A matching in words, for the window and the command line alike."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,11 +45,12 @@ def report_on(view: View, collection: Collection, matching: Matching) -> FitRepo
     for match in matching.matches:
         for id, _amount in match.used:
             users[id].append(match)
+    titles = Counter(view.title_of(each.shape) for each in matching.matches)
     return FitReport(
         _verdict(matching, len(short)),
         [Row(each.text, [by_uid[uid] for uid in each.uids], is_short=True) for each in matching.missing],
         [Row(each) for each in matching.notes],
-        [Row(_standing_for(view, each), [each], each.shape.uid in short) for each in matching.matches],
+        [Row(_standing_for(view, each, titles), [each], each.shape.uid in short) for each in matching.matches],
         [
             Row(_amount_used(collection, piece, matching.used[piece.id]), users[piece.id])
             for piece in collection.pieces
@@ -73,9 +74,12 @@ def _verdict(matching: Matching, short: int) -> str:
     return text.format(count=short, total=len(matching.matches))
 
 
-def _standing_for(view: View, match: Match) -> str:
+def _standing_for(view: View, match: Match, titles: Counter[str]) -> str:
     pieces = match.text or (_("No piece is needed") if match.outcome == "needless" else _("No piece"))
-    return f"{view.title_of(match.shape)} → {pieces}"
+    title = view.title_of(match.shape)
+    if titles[title] > 1 or not match.shape.name:
+        title += f" · {view.board.name_of_middle(match.shape.bounds)}"
+    return f"{title} → {pieces}"
 
 
 def _amount_used(collection: Collection, piece: Piece, used: float) -> str:

@@ -92,6 +92,7 @@ def _describe_changes(changes: MapChanges) -> Answer:
         "lines_opened": round(changes.opened, 4),
         "lines_closed": round(changes.closed, 4),
         "sight": list(map(_describe_change, changes.sight)),
+        "cover": list(map(_describe_change, changes.cover)),
         "marches": list(map(_describe_change, changes.marches)),
         "jump": list(map(_describe_change, changes.jump)),
     }

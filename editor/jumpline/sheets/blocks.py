@@ -51,6 +51,7 @@ class Table(NamedTuple):
     usual: Sequence[Spans] = ()  # for each column, any line that says once what most rows have, should it be folded
     unlabelled: Sequence[int] = ()  # the columns whose words need no heading when they are folded
     peers: Sequence["Table"] = ()  # tables that must be folded as it is, such as the other sides'
+    keeps_whole: bool = False  # it is a short check list, so no page or column breaks it
 
 
 class Drawing(NamedTuple):

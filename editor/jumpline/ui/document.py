@@ -47,6 +47,7 @@ class Document(QObject):
         super().__init__(window)
         self._window = window
         self.path: Path | None = None
+        self.stem_to_offer = ""  # for work with no file yet, in place of its title
         self._session = blank_session()
         self.view = self.shown = self._session.view
         self._saved: Snapshot | None = self.snapshot()
@@ -101,6 +102,7 @@ class Document(QObject):
 
     def load(self, session: Session, path: Path | None = None, file_digest: str | None = None) -> None:
         self._session = session
+        self.stem_to_offer = ""
         self._set_saved(path, session.snapshot(), file_digest)
         self.hidden = self.locked = frozenset()
         self._restart()

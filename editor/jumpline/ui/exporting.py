@@ -25,7 +25,7 @@ from jumpline.ui.widgets.text import show_error
 
 def file_stem(document: Document, *, of_view: bool = True) -> str:
     """Return a name for an export, with no suffix. With `of_view` it says whose view it is, if it is a side's."""
-    stem = document.path.stem if document.path else free_id(document.view.title, ())[:60]
+    stem = document.path.stem if document.path else document.stem_to_offer or free_id(document.view.title, ())[:60]
     if of_view and document.reader and not document.view.mailed:
         return f"{stem}-{name_reader(document.view, document.viewer)}"
     return stem

@@ -17,6 +17,7 @@ from jumpline.sheets.pack.plan_pieces import Laying, Piece, is_laid_by_length
 from jumpline.sheets.worded_blocks import headed_columns
 
 _OVAL = 0.82  # the most of its rectangle that a round piece fills
+_SHORT_LIST = 22  # rows, which fit under the plan
 
 
 def packing_list(view: View, laying: Laying) -> Iterator[Table]:
@@ -34,7 +35,7 @@ def packing_list(view: View, laying: Laying) -> Iterator[Table]:
     rows = [
         Row([spans(each) for each in (*_what_to_take(view, boxes[box]), _in_ranges(numbers[box]))]) for box in in_order
     ]
-    yield from headed_columns(Table(head, rows))
+    yield from headed_columns(Table(head, rows, keeps_whole=len(rows) <= _SHORT_LIST))
 
 
 def _what_to_take(view: View, pieces: Sequence[Piece]) -> tuple[str, str, str]:

@@ -1,6 +1,7 @@
 """The list that says what each numbered piece is and where it goes, and the total of what to bring."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import shapely
 from shapely.ops import substring
 
 from jumpline.model import measures
-from jumpline.model.board import Board, cell_name
+from jumpline.model.board import MM_IN, Board, cell_name
 from jumpline.model.entities import Entity, Entry, Objective, Shape, Side, Symbol, Zone
 from jumpline.model.geometry import Geometry, Point
 from jumpline.model.grid_holds import hold_of
@@ -36,20 +37,25 @@ class _Told(NamedTuple):
     remark: str = ""
 
 
-def what_to_bring(view: View, pieces: Iterable[Piece]) -> str:
-    """How many pieces of each kind there are, or what length, such as "Woods, 3 pieces; Road, 230 cm."."""
-    counts, lengths, titles = Counter[str](), Counter[str](), dict[str, None]()
+def what_to_bring(view: View, pieces: Iterable[Piece], *, rounds_up: bool = False) -> str:
+    """How many pieces of each kind there are, or what length, such as "Woods, 3 pieces; Road, 230 cm.".
+
+    With `rounds_up`, a length is the whole centimetres or inches that are enough, as fitting says what is short.
+    """
+    counts, lengths, titles = Counter[str](), defaultdict[str, float](float), dict[str, None]()
     for piece in pieces:
         if isinstance(piece.thing, Shape | Symbol) and (title := _kind_title(view, piece)):
             titles[title] = None
             if piece.course is not None and is_laid_by_length(piece):
-                lengths[title] += round(view.board.table_mm(piece.course.length))
+                lengths[title] += view.board.table_mm(piece.course.length)
             else:
                 counts[title] += 1
     totals = []
     for title in titles:
         if title in lengths:
-            length = measures.length(view.board, lengths[title] / view.board.table_mm(1)).replace(" ", "\u00a0")
+            unit = MM_IN[view.board.table_unit]
+            mm = math.ceil(round(lengths[title] / unit, 3)) * unit if rounds_up else lengths[title]
+            length = measures.length(view.board, mm / view.board.table_mm(1)).replace(" ", "\u00a0")
             totals.append(f"{title}, {length}")
         if title in counts:
             totals.append(_times(title, counts[title]))

@@ -23,6 +23,7 @@ _TINY = 30  # millimetres on the table
 _GROUPED_WITHIN = (100, 150, 200, 300, 450, 600)  # millimetres on the table
 _RELIEF, _FLAT, _MARKERS = range(3)  # the stages of laying
 _ROLES = ("ground", "town", "water", "way", "crossing", "line", "angular", "house")
+_BUILDING_SYMBOLS = ("church", "windmill", "tower")
 
 
 class Piece(NamedTuple):
@@ -96,8 +97,18 @@ def _pieces_on_board(view: View) -> Iterator[Piece]:
             yield from (
                 Piece(shape, part, None, 1, sections, length) for part in polygons_in(area) if part.area > EPSILON
             )
-    markers: tuple[Symbol | Objective, ...] = (*view.symbols, *view.objectives)
+    markers: tuple[Symbol | Objective, ...] = (*_symbols_to_lay(view), *view.objectives)
     yield from (Piece(each, each.footprint_on(Sizes.of(board))) for each in markers if board.holds(each.at))
+
+
+def _symbols_to_lay(view: View) -> Iterator[Symbol]:
+    """All but those that only say what one of the owner's buildings is, as a cross on his church does."""
+    # Secret ones do not count, or the readers' numbers would differ.
+    owned = [shape for shape in view.terrain if shape.piece and not shape.secret]
+    houses = [shape.geometry for shape in owned if look_of(view.types[shape.type]).role == "house"]
+    for symbol in view.symbols:
+        if not (symbol.kind in _BUILDING_SYMBOLS and shapely.intersects(shapely.Point(symbol.at), houses).any()):
+            yield symbol
 
 
 def _courses(shape: Shape, area: Geometry, view: View) -> list[Geometry]:

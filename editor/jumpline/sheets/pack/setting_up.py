@@ -30,7 +30,7 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title), keeps_near=True)
     yield from packing_list(view, laying)
     has_boxes = any(piece.is_owned for piece in laying.pieces)
-    bring = _to_bring(view, laying)
+    bring = _to_bring(view, laying, has_boxes=has_boxes)
     label = say("setup.label.bring_too" if has_boxes else "setup.label.bring") if bring else ""
     if label:
         yield paragraph(bring, label)
@@ -38,11 +38,11 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     yield from ratings_table(view)
 
 
-def _to_bring(view: View, laying: Laying) -> str:
+def _to_bring(view: View, laying: Laying, *, has_boxes: bool) -> str:
     """The total of whatever is not in the packing list."""
     others = [piece for piece in laying.pieces if not piece.is_owned]
     plain, secret = (
-        what_to_bring(view, (piece for piece in others if piece.thing.secret == is_secret))
+        what_to_bring(view, (piece for piece in others if piece.thing.secret == is_secret), rounds_up=has_boxes)
         for is_secret in (False, True)
     )
     return joined(plain and say("setup.bring", pieces=plain), secret and say("setup.bring_secret", pieces=secret))

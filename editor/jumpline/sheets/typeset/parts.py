@@ -16,6 +16,7 @@ from jumpline.sheets.typeset.text_json import facts_json, paragraphs_json, spans
 BOX_INSET, CLEARANCE = 2.8, 5.0  # millimetres
 DRAWING_HEIGHTS = {"wide": 1, "half": 1 / 2, "small": 1 / 3, "page": 1}  # of the page, for each size of drawing
 _WHOLE_TABLE = 0.17  # of the page: a table no taller is never split
+_WHOLE_LIST = 0.6  # of a page's height: a table that asks to be whole is split if it is taller
 _MOST_FLOATED_TABLE = 0.45  # of the page
 _SLIP_TABLE = 0.54  # of a slip's width
 _SLIGHTLY_SMALLER = 0.86  # type, in which a table may keep to its column
@@ -215,7 +216,8 @@ class PartMaker:
                 return text_json("note", spans(text), width, theme.text_size) | {"leads": False}
             case Table():
                 fitted = tables.fit_table(block, width, theme.table_size)
-                return table_json(fitted, width, theme.table_size, self._pictures, _WHOLE_TABLE * self._setting.height)
+                whole = (_WHOLE_LIST if block.keeps_whole else _WHOLE_TABLE) * self._setting.height
+                return table_json(fitted, width, theme.table_size, self._pictures, whole)
             case Drawing():
                 return self._drawing(block, width, 0.85 * self._setting.height)
             case Photo():

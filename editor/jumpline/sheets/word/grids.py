@@ -89,7 +89,7 @@ class GridWriter:
             cells = self._cells(head, columns, aligns, "Table Heading", leads=bool(table.rows))
             rows.append(_row(cells, is_whole=is_short, repeats=is_short))
         lines = [count_lines(row, widths, size) for row in table.rows]
-        is_tied = [not ties for ties in tie_rows(table.rows, lines)[1:]] + [False]
+        is_tied = [not ties for ties in tie_rows(table.rows, lines, is_short=block.keeps_whole)[1:]] + [False]
         for row, count, leads in zip(table.rows, lines, is_tied, strict=False):
             style = "Table Heading" if row.is_group else "Table Text"
             cells = self._cells(row, columns, aligns, style, leads=leads or bool(row.remark))

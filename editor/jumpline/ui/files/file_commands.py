@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
@@ -44,6 +45,11 @@ from jumpline.ui.widgets.text import (
 
 YAML = suffixes_for(Purpose.SCENARIO)
 _Button = QMessageBox.StandardButton
+
+
+class SavedCopy(NamedTuple):
+    path: Path
+    digest: str | None  # of the file as it was written
 
 
 def _session(scenario: Scenario, source: Source | None, side: str | None) -> Session:
@@ -199,15 +205,24 @@ class FileCommands(QObject):
             message = _("“{name}” has been changed since this work was done. You will be asked before it is replaced.")
             self._document.notice.emit(message.format(name=path.name))
 
-    def open_copy(self, copy: Session) -> None:
-        """Open a copy of the scenario as new work, once `may_let_go` has agreed."""
+    def open_copy(self, copy: Session, name: str, saved: SavedCopy | None) -> None:
+        """Open a copy of the scenario, once `may_let_go` has agreed.
+
+        It opens as the file that it was saved in, if that is unchanged, and otherwise as new work of that `name`.
+        """
+        if saved and file_digest(saved.path) == saved.digest:
+            with suppress(InputError, Cancelled):
+                self._load(self._read(saved.path), saved.path, None)
+                self.opened.emit()
+                return
         self._document.load(copy)
+        self._document.stem_to_offer = name
         self._document.mark_unsaved()
         self._watch.leave_alone()
         self.opened.emit()
         self._document.notice.emit(_("This is the copy. It is not saved yet, and the original’s file is as it was."))
 
-    def save_copy(self, parent: QWidget, copy: Snapshot, name: str) -> Path | None:
+    def save_copy(self, parent: QWidget, copy: Snapshot, name: str) -> SavedCopy | None:
         """Save a copy of the scenario, anywhere but in the open file. Returns where, if it was saved."""
         path = file_dialogs.ask_to_save(parent, _("Save the scenario"), _("Scenarios"), YAML, name)
         if path is None:
@@ -216,7 +231,7 @@ class FileCommands(QObject):
             run_box(message_box(parent, QMessageBox.Icon.Warning, must_not_replace(path)))
         elif self._write(path, copy) is not None:
             file_dialogs.remember(path)
-            return path
+            return SavedCopy(path, file_digest(path))
         return None
 
     def _reload(self) -> None:

@@ -13,6 +13,7 @@ from jumpline.ui.print.giveaway_lines import GiveawayLines
 from jumpline.ui.print.pack_editor import PackEditor
 from jumpline.ui.print.preview import Preview
 from jumpline.ui.print.saving import Saving
+from jumpline.ui.print.shortage_line import ShortageLine
 from jumpline.ui.print.wording_dialog import WordingButton
 from jumpline.ui.widgets.form import Form, ScrollingForm, heading
 from jumpline.ui.widgets.text import plain_label
@@ -32,6 +33,7 @@ class PrintPanel(QWidget):
         self._options, self._buttons = ScrollingForm(), Form()
         self._notices = plain_label(wrap=True, bold=True, scale=0.92)
         self._giveaways = GiveawayLines(self.choices)
+        self.shortages = ShortageLine()
         self._job = Background(self)
         self._said = ""
         self._pause = QTimer(self, singleShot=True)
@@ -56,6 +58,7 @@ class PrintPanel(QWidget):
         middle = QVBoxLayout()
         middle.addWidget(self.preview, 1)
         middle.addWidget(self._notices)
+        middle.addWidget(self.shortages)
         middle.addWidget(self._giveaways)
         side = QWidget()
         side.setFixedWidth(316)
@@ -93,6 +96,7 @@ class PrintPanel(QWidget):
         self._said = ""
         self._notices.clear()
         self._giveaways.clear()
+        self.shortages.refresh(None)
         self.preview.start_afresh(_("Laying out the pages…"))
 
     def _say(self, notice: str) -> None:
@@ -112,7 +116,7 @@ class PrintPanel(QWidget):
     @property
     def busy(self) -> bool:
         """Whether the preview has yet to catch up with the choices."""
-        return self._pause.isActive() or self._job.busy or self.preview.busy
+        return self._pause.isActive() or self._job.busy or self.shortages.job.busy or self.preview.busy
 
     def print(self) -> None:
         self._saving.print()
@@ -134,7 +138,9 @@ class PrintPanel(QWidget):
 
     def _start_pages(self) -> None:
         self._giveaways.refresh()
-        self._job.start(self.choices.work())
+        choices = self.choices
+        self.shortages.refresh(choices.edition(choices.side).view if choices.is_pack else None)
+        self._job.start(choices.work())
 
     def _show(self, pages: list[Page], message: str = "") -> None:
         self.preview.show_pages(pages, message)

@@ -25,7 +25,7 @@ from jumpline.planning.map_changes import MapChanges, compare_maps
 from jumpline.questions.fitting import FittedCopy, fit_a_copy, game_left_out
 from jumpline.ui.document import Document
 from jumpline.ui.exporting import file_stem
-from jumpline.ui.files.file_commands import FileCommands
+from jumpline.ui.files.file_commands import FileCommands, SavedCopy
 from jumpline.ui.files.fitting.lit_map import LitMap
 from jumpline.ui.files.fitting.match_list import MatchList
 from jumpline.ui.files.my_terrain import my_collection
@@ -46,6 +46,7 @@ class FitDialog(QDialog):
         self._document, self._files = document, files
         self._design = document.design_copy()
         self.copy: FittedCopy | None = None
+        self._saved: SavedCopy | None = None
         self.job = Background(self)
         self.progress = ProgressRow(self.job)
         self.verdict = plain_label(wrap=True, bold=True, scale=1.4)
@@ -124,7 +125,7 @@ class FitDialog(QDialog):
             self.detail.clear()
             self.job.start(lambda progress: fit_a_copy(design, my_collection(), progress))
         else:
-            self.status.setText(_("Comparing sight, march times and the jump…"))
+            self.status.setText(_("Comparing sight, cover, march times and the jump…"))
             self.job.start(lambda progress: compare_maps(copy.original, copy.session.view, progress))
         self._again.hide()
         self.progress.bar.setValue(0)
@@ -203,14 +204,18 @@ class FitDialog(QDialog):
         )
         self.list.choose(next(near, None))
 
+    @property
+    def _name_of_copy(self) -> str:
+        return _("{name}-my-terrain").format(name=file_stem(self._document))
+
     def _save_copy(self) -> None:
         assert self.copy
-        name = _("{name}-my-terrain").format(name=file_stem(self._document))
-        if path := self._files.save_copy(self, self.copy.session.snapshot(), name):
-            self.status.setText(_("Wrote {file}.").format(file=path))
+        if saved := self._files.save_copy(self, self.copy.session.snapshot(), self._name_of_copy):
+            self._saved = saved
+            self.status.setText(_("Wrote {file}.").format(file=saved.path))
 
     def _open_copy(self) -> None:
         assert self.copy
         if self._files.may_let_go():
             self.accept()
-            self._files.open_copy(self.copy.session)
+            self._files.open_copy(self.copy.session, self._name_of_copy, self._saved)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from jumpline.editing.picking import extent
 from jumpline.i18n import _
-from jumpline.model.board import cell_name
 from jumpline.model.entities import Entity, Layer, Picture, Shape
 from jumpline.model.view import View
 from jumpline.session.edit_commands import SetProperty
@@ -68,8 +67,7 @@ class _Model(QAbstractTableModel):
     def _title_of(self, thing: Entity) -> str:
         title = self.view.title_of(thing)
         if isinstance(thing, Shape) and not thing.name:
-            west, north, east, south = thing.bounds
-            title += f" · {cell_name(self.view.board.cell_at(((west + east) / 2, (north + south) / 2)))}"
+            title += f" · {self.view.board.name_of_middle(thing.bounds)}"
         return _("{name} (secret)").format(name=title) if getattr(thing, "secret", False) else title
 
     def _switch_data(self, row: Entity | _ListHeading, column: int, role: int) -> Any:

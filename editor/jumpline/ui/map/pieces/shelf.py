@@ -19,8 +19,8 @@ from jumpline.model.view import View
 from jumpline.session.own_terrain import SavedGroup
 from jumpline.session.views import view_as
 from jumpline.ui.canvas.drag_list import DragList
+from jumpline.ui.files.piece_words import left_text, size_text
 from jumpline.ui.map.pieces.tools import marks_of
-from jumpline.ui.map.pieces.words import left_text, size_text
 from jumpline.ui.widgets.icons import marks_icon
 from jumpline.ui.widgets.text import tooltip
 

@@ -20,7 +20,7 @@ from jumpline.session.terrain_commands import DrawTerrain, SetTerrainType
 from jumpline.ui.canvas.canvas import Canvas
 from jumpline.ui.canvas.pointer import Pointer
 from jumpline.ui.canvas.tool import Tool
-from jumpline.ui.map.pieces.words import shortage_text
+from jumpline.ui.files.piece_words import shortage_text
 from jumpline.ui.map.tools.terrain import DrawPath
 from jumpline.ui.tools.bridging import offer_bridges
 from jumpline.ui.tools.painting import PaintSettings

@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from jumpline.i18n import _, ngettext
+from jumpline.i18n import _, cut_short, ngettext
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.measures import number
+from jumpline.model.view import View
+
+_MOST_LETTERS = 240  # of a list of what is short
 
 
 def _figure(collection: Collection, amount: float, board: Board, digits: int = 1) -> str:
@@ -47,3 +50,16 @@ def left_text(collection: Collection, piece: Piece, left: float, board: Board) -
 def shortage_text(collection: Collection, piece: Piece, short: float, board: Board) -> str:
     message = _("“{piece}”: this map now needs {short} more than you own.")
     return message.format(piece=collection.title_of(piece), short=_amount(collection, piece, short, board))
+
+
+def shortages_text(collection: Collection, view: View) -> str:
+    """Names the pieces of which a map uses more than there are. It is empty if there are none."""
+    left = collection.left_after(view.terrain, view.board)
+    short = "; ".join(
+        f"{collection.title_of(piece)} ({left_text(collection, piece, left[piece.id], view.board)})"
+        for piece in collection.pieces
+        if left[piece.id] < 0
+    )
+    return short and _("This map uses more terrain than you own: {pieces}.").format(
+        pieces=cut_short(short, _MOST_LETTERS)
+    )
