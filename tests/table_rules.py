@@ -98,7 +98,12 @@ class Table:
         for n, m in shapely.STRtree(areas).query(areas, "intersects").T.tolist() if areas else ():
             under, over = self.shapes[n], self.shapes[m]
             looks = {self.look(under), self.look(over)}
-            if n >= m or not uids & {under.uid, over.uid} or looks <= {*WATERS, *WAYS, *SPANS}:
+            if (
+                n >= m
+                or not uids & {under.uid, over.uid}
+                or looks <= {*WATERS, *WAYS, *SPANS}
+                or looks <= {*WAYS, "railway"}
+            ):
                 continue
             if looks == {"hedge", "crops"} and self.board.cells.are_sides(over.path.array).all():
                 continue  # on a hexside, it stands on the rim of a tile
@@ -110,7 +115,7 @@ class Table:
                 yield f"{over.type} overlaps {under.type}"
 
     def _lead_somewhere(self, new):
-        for looks, goals in ((WATERS, WATERS), (WAYS, (*WAYS, *HOUSES))):
+        for looks, goals in ((WATERS, WATERS), (WAYS, (*WAYS, *HOUSES)), (("railway",), ("railway",))):
             for line in (each for each in new if self.look(each) in looks and each.path):
                 others = [each for each in self.of(*goals) if each is not line]
                 reach = np.array([self.cm * (14 if self.look(each) in HOUSES else 0.1) for each in others])
@@ -121,6 +126,6 @@ class Table:
 
     def _bridged(self, _new):
         wet = self.area_of(*WATERS) - self.area_of(*SPANS).buffer(0.05 * self.cm)
-        for way in self.of(*WAYS):
+        for way in self.of(*WAYS, "railway"):
             if (spine_of(way) & wet).length > 0.1 * self.cm:
                 yield f"{way.type} is in the water"

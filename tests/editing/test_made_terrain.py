@@ -42,6 +42,10 @@ def large(country, seed):
     return table
 
 
+def middle_of(shape):
+    return shape.geometry.centroid.coords[0]
+
+
 def way_of(line, near):
     """A line's direction near a point, as a complex number."""
     along = line.project(near)
@@ -146,7 +150,63 @@ def test_on_hexes_it_keeps_to_the_grid(grid):
     holds = {"road": "centres", "river": "sides", "hedge": "sides", "woods": "cells", "hill": "cells", "crops": "cells"}
     for look, hold in holds.items():
         assert {hold_of(each, cells) for each in table.of(look)} == {hold}, look
-    assert cells.are_centres(np.array([each.geometry.centroid.coords[0] for each in table.of("building")])).all()
+    for house in table.of("building"):
+        assert house.geometry.contains(shapely.Point(cells.centre_of(table.board.cell_at(middle_of(house)))))
+        assert house.geometry.dwithin(table.area_of("road"), 4)
+
+
+@pytest.mark.parametrize("grid", ["hex_flat", "hex_pointy"])
+def test_on_hexes_rigid_sections_keep_to_the_lines_of_the_grid(grid):
+    table, notes = made(SECTIONS, "river", board=replace(BOARD, grid=grid))
+    cells = table.board.cells
+    rows, origin = -1j * np.exp(1j * np.radians(cells.headings[:3])), complex(*cells.centre_of((0, 0)))
+
+    def keeps_to(section, ways, apart):
+        ends = (section.path.array @ (1, 1j) - origin)[:, None] / ways
+        lines = ends.imag / apart
+        return (np.abs(lines - lines[0].round()) < 0.01).all(axis=0)
+
+    assert not notes and table.of("river") and table.of("road") and table.of("hedge")
+    assert all(keeps_to(each, rows, 5 * math.sqrt(3)).any() for each in table.of("river", "road"))
+    for hedge in table.of("hedge"):
+        assert (keeps_to(hedge, rows, 2.5 * math.sqrt(3)) | keeps_to(hedge, rows * 1j, 5)).any()
+
+
+def test_on_hexes_fields_lie_one_way_and_share_hedges():
+    table, _notes = made(LARGE, "bocage", 7, replace(BOARD, grid="hex_flat"))
+    fields = table.of("crops", "ploughed", "orchard")
+    sides = np.array([np.diff(shapely.get_coordinates(each.geometry)[:2] @ (1, 1j))[0] for each in fields])
+    assert np.abs(np.sin(2 * np.angle(sides / sides[0]))).max() < 0.01
+    assert any(sum(each.geometry.dwithin(field.geometry, 3) for field in fields) > 1 for each in table.of("hedge"))
+
+
+@pytest.mark.parametrize(("country", "look"), [("woodland", "woods"), ("hills", "hill"), ("bocage", "crops")])
+def test_a_small_box_puts_what_a_country_is_named_for_together_in_the_middle(country, look):
+    for seed in (1, 2):
+        heart = made(SMALL, country, seed)[0].area_of(look)
+        assert heart.buffer(7).geom_type == "Polygon" and shapely.box(35, 25, 145, 95).contains(heart.centroid)
+
+
+def test_a_railway_now_and_then_runs_from_edge_to_edge():
+    box = box_with(Piece(id="rails", type="railway", section=20, width=4, count=12))
+    railways = [made(box, "village", seed)[0].area_of("railway") for seed in (1, 2, 3, 4)]
+    laid = [each for each in railways if not each.is_empty]
+    assert 0 < len(laid) < 4
+    assert all(len(shapely.get_parts(shapely.box(1, 1, 179, 119) - each.buffer(0.01))) == 2 for each in laid)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex_flat", "hex_pointy"])
+def test_kept_sections_of_one_river_are_joined_again(grid):
+    board = replace(BOARD, grid=grid)
+    kept = made(SECTIONS, "river", 2, board)[0].of("river")[::2]
+    table, notes = made(SECTIONS, "hills", 3, board, kept=kept)
+    assert "kept" not in notes and table.area_of("river").buffer(0.1).geom_type == "Polygon"
+
+
+def test_a_bridge_that_is_kept_on_hexes_gets_its_river_back():
+    board = replace(BOARD, grid="hex_pointy")
+    _table, notes = made(SMALL, "hills", 1, board, kept=made(SMALL, "river", 128, board)[0].of("bridge"))
+    assert not notes
 
 
 def test_a_drawn_river_stays_and_is_crossed_by_a_bridge():

@@ -139,7 +139,9 @@ class Ends:
         """The line with its last end moved, the areas to add there, and the length of it that they replace."""
         width, tip = self.course.width, _tips(line)[1]
         slip = hair(width, self.grain, self.role)
-        if self.board and not shapely.box(*self.board).buffer(-min(slip, width / 4)).contains(tip):
+        # A rigid piece that meets the edge at a slant touches it with a corner only.
+        corners = substring(line, line.length - width / 100, line.length).buffer(width / 2, cap_style="flat")
+        if self.board and not shapely.box(*self.board).buffer(-min(slip, width / 4)).contains(corners):
             onwards = _tips(_ray(line, width, 1.5 * width))[1]
             if not shapely.box(*self.board).buffer(width / 4).contains(onwards):  # it leaves the board
                 return _extended(line, onwards), [], 0

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing.hex_paths import along_hexes
-from jumpline.editing.table_making.site import HAIR, WATERS, Site, points_of, unit, xy
+from jumpline.editing.table_making.site import HAIR, WATERS, WAYS, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Points
 from jumpline.model.geometry import Floats
 from jumpline.model.grids import Grid
@@ -130,10 +130,10 @@ def on_hexes(site: Site, grid: Grid, points: Points, *, along_sides: bool) -> Po
             if not 0 <= outside < len(path):
                 return None
             if along_sides:
-                course = np.append(course, _at_the_edge(site, course[-1], path[outside] - course[-1]))
+                course = np.append(course, at_the_edge(site, course[-1], path[outside] - course[-1]))
             else:
                 # The last centre is passed straight through, which is how a path is known to be on the grid.
-                edge = _at_the_edge(site, course[-1], course[-1] - course[-2])
+                edge = at_the_edge(site, course[-1], course[-1] - course[-2])
                 if abs(edge - course[-1]) > 1.01 * grid.size:
                     return None
                 course = np.append(course if abs(edge - course[-1]) > 0.99 * grid.size else course[:-1], edge)
@@ -168,7 +168,8 @@ def _straightened(site: Site, grid: Grid, path: Points, curve: Points) -> Points
     return path
 
 
-def _at_the_edge(site: Site, start: complex, way: complex) -> complex:
+def at_the_edge(site: Site, start: complex, way: complex) -> complex:
+    """Where a straight line from a place meets the edge."""
     spans = ((start.real, way.real, site.width), (start.imag, way.imag, site.height))
     return start + way * min((side * (by > 0) - at) / by for at, by, side in spans if abs(by) > 1e-6)
 
@@ -186,11 +187,16 @@ def in_lengths(kit: Sequence[Item], points: Points) -> list[Stretch] | None:
     return None
 
 
+def joins(site: Site, item: Item, at: complex) -> bool:
+    """Whether a line of this piece would meet another like it at a place."""
+    return bool(site.near(shapely.Point(xy(at)), 0.1, *(WAYS if item.role in WAYS else WATERS)))
+
+
 def in_sections(site: Site, kit: Sequence[Item], points: Points) -> list[Stretch] | None:
     """Follows a course with straight sections. One that meets an edge is square to it, so that no gap is left.
 
     The sections must then add up to the distance to that edge. The others are turned, each as little as may be, until
-    they do, and the end slides along the edge to suit.
+    they do, and the end slides along the edge to suit. In the same way they are turned to meet the end of a kept line.
     """
     enters, leaves = site.from_edge(points[[0, -1]]) < HAIR
     items = _sections_for(kit, distances_along(points)[-1])
@@ -214,6 +220,12 @@ def in_sections(site: Site, kit: Sequence[Item], points: Points) -> list[Stretch
                 break
             ways *= np.exp(1j * np.clip(gap * pull / (pull @ pull), -0.25, 0.25))
         if not -2.1 * HAIR < gap < 0.5:
+            return None
+    elif joins(site, kit[0], points[-1]):
+        for _step in range(9):
+            miss, pulls = points[-1] - start - lengths @ ways, xy(1j * ways * lengths * is_free).T
+            ways *= np.exp(1j * np.linalg.lstsq(pulls, xy(miss), rcond=1e-3)[0].clip(-0.25, 0.25))
+        if abs(points[-1] - start - lengths @ ways) > 0.1:
             return None
     if (np.abs(np.angle(ways[1:] / ways[:-1])) > _SHARPEST).any():
         return None

@@ -1,6 +1,7 @@
 """Hedges, walls and fences: round fields, each of which keeps a gate, and along the roads out of a village."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -33,9 +34,10 @@ class Plot(NamedTuple):
     def sides(self) -> list[Points]:
         """The middle lines of its verge. The long ones take in the corners."""
         x, y, half = self.size.real / 2, self.size.imag / 2, self.verge / 2
+        x, y, way = (x, y, self.way) if x >= y else (y, x, self.way * 1j)
         long = [np.array([-x - half, x + half]) + 1j * side * (y + half) for side in (-1, 1)]
         short = [side * (x + half) + 1j * np.array([-y, y]) for side in (-1, 1)]
-        return [self.at + self.way * each for each in (*long, *short)]
+        return [self.at + way * each for each in (*long, *short)]
 
 
 def choose_kit(site: Site, country: Country) -> list[Item]:
@@ -63,10 +65,19 @@ def enclose(site: Site, kit: Sequence[Item], plots: Sequence[Plot], most: float,
         if not (plot.is_pasture or site.chance(share)):
             sides = sides[: site.one_of((2, 3))]
         # Every plot has its own way in, even if neighbours hedge all its other sides.
-        sides = [side for side in sides if not _is_hedged(site, side)]
-        has_a_gap = not kit[0].bends and any(_sections_in(kit, abs(end - start))[1] >= _GAP for start, end in sides)
+        shared = [side for side in sides if _is_hedged(site, side)]
+        sides = [_up_to_hedges(site, side) for side in sides if not _is_hedged(site, side)]
+        gaps = [not kit[0].bends and _sections_in(kit, abs(end - start))[1] >= _GAP for start, end in sides]
+        gate = gaps.index(True) if any(gaps) else 0 if kit[0].bends else _longest(sides)
         for number, side in enumerate(sides):
-            _lay_run(site, kit, side, has_gate=number == 0 and not has_a_gap)
+            _lay_run(site, kit, _up_to_hedges(site, side), has_gate=number == gate)
+        for side in shared:
+            for rest in _unshared(site, side):
+                _lay_run(site, kit, _up_to_hedges(site, rest), has_gate=False)
+
+
+def _longest(sides: Sequence[Points]) -> int:
+    return max(range(len(sides)), key=lambda n: round(abs(sides[n][1] - sides[n][0])), default=0)
 
 
 def _sections_in(kit: Sequence[Item], room: float) -> tuple[list[Item], float]:
@@ -84,22 +95,40 @@ def _is_hedged(site: Site, side: Points) -> bool:
     return bool(site.near(inner, 0.3, "boundary"))
 
 
+def _up_to_hedges(site: Site, side: Points) -> Points:
+    """A side, less what a hedge across either end takes of it."""
+    way = unit(side[1] - side[0])
+    inwards = np.array([way, -way])
+    crossing = [site.near(shapely.Point(xy(end)), 0.01, "boundary") for end in side + 0.1 * inwards]
+    return np.asarray(side + inwards * [max((each.width / 2 + 0.1 for each in found), default=0) for found in crossing])
+
+
+def _unshared(site: Site, side: Points) -> list[Points]:
+    """The ends of a side that a neighbour's hedge does not reach. They stop short, since its gate may be there."""
+    length, way = abs(side[1] - side[0]), unit(side[1] - side[0])
+    hedges = site.near(shapely.LineString(xy(side)), 0.3, "boundary")
+    along = [((points_of(each.area) - side[0]) / way).real for each in hedges if abs((each.way / way).real) > 0.9]
+    first, last = min((each.min() for each in along), default=0), max((each.max() for each in along), default=length)
+    ends = ((0, first - _GAP), (last + _GAP, length))
+    return [side[0] + way * np.array(each) for each in ends if each[1] - each[0] > GATE]
+
+
 def _lay_run(site: Site, kit: Sequence[Item], side: Points, *, has_gate: bool) -> None:
-    """Lays one side from both its corners, so that whatever is left over makes one gap."""
+    """Lays one side. What is left over makes its gate, or else is shared among its joints, where it hardly shows."""
     start, end = side
     length, way = abs(end - start), unit(end - start)
-    room = length - min(GATE, length / 3) * has_gate
     if kit[0].bends:
+        room = length - min(GATE, length / 3) * has_gate
         cut = site.dice.uniform(0.25, 0.75) * room if has_gate else length
         for near, far in ((0, cut), (cut + length - room, length)):
             _lay_length(site, kit, start + way * np.array([near, far]))
         return
-    items, _rest = _sections_in(kit, room)
-    spare = length - sum(each.length + HAIR for each in items)
-    is_gap = spare >= _GAP and len(items) > 1
-    along = 0 if spare >= _GAP else spare / 2
+    items, spare = _sections_in(kit, length - _GAP * has_gate)
+    spare += _GAP * has_gate
+    is_shared = not has_gate and spare < _GAP * (len(items) + 1)
+    along = 0.0
     for number, item in enumerate(items):
-        along += spare * (is_gap and number == (len(items) + 1) // 2)
+        along += spare / (len(items) + 1) if is_shared else spare * (number == (len(items) + 1) // 2)
         site.place(item, start + way * (along + item.length / 2), way, 0, snaps=False, climbs=True)
         along += item.length + HAIR
 
@@ -147,22 +176,35 @@ def _lay_ring(site: Site, kit: Sequence[Item], ring: Points, roads: Geometry) ->
             _lay_length(site, kit, ring[numbers[0] : numbers[-1] + 2])
 
 
-def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float) -> None:
+def _verges(site: Site, road: Laid, back: float) -> list[Points]:
+    """The lines on each side of a road, at least so far from its middle. On hexes, each is a straight on the grid."""
+    assert road.spine
+    if not site.hexes:
+        found = [points_of(road.spine.offset_curve(side * (back + 0.7), quad_segs=2)) for side in (1, -1)]
+        return [each for each in found if len(each) > 1]
+    back = math.ceil((back + 0.25) / site.hex_step.imag) * site.hex_step.imag
+    straights = [np.array(ends) for ends in itertools.pairwise(points_of(road.spine.simplify(0.1)))]
+    ways = [unit(end - start) for start, end in straights]
+    return [
+        site.on_hex_lines(ends + side * way * back, complex(site.rows[np.abs(site.rows - way).argmin()]))
+        for ends, way in zip(straights, ways, strict=True)
+        for side in (1j, -1j)
+        if np.abs(site.rows - way).min() < 0.01
+    ]
+
+
+def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float, fewest: int = 3) -> None:
     """Lays one unbroken run beside a road, as near to a place as there is room for it."""
     item = max(kit, key=lambda each: each.left * each.length)
     step = 6 if item.bends else item.length + 0.3 * item.depth + 0.1
     wanted = int(min(max(length, 2 * step), item.left * (1 if item.bends else step) - 0.1) / step + 0.01)
-    if wanted < (3 if site.span > 0.8 else 2) or site.hexes:
+    if wanted < (fewest if site.span > 0.8 else 2) or (site.hexes and item.length <= 0.7 * site.hexes.size):
         return
     box = np.array([1 + 1j, 1 - 1j, -1 - 1j, -1 + 1j, 1 + 1j]) / 2
     box = box.real * (step if item.bends else item.length) + 1j * box.imag * item.depth
     runs: list[Points] = []
     for road in site.lines(*WAYS):
-        for side in (1, -1):
-            assert road.spine
-            verge = points_of(road.spine.offset_curve(side * ((road.width + item.depth) / 2 + 0.7), quad_segs=2))
-            if len(verge) < 2:
-                continue
+        for verge in _verges(site, road, (road.width + item.depth) / 2):
             joints, _ways = courses.at_distances(verge, np.arange(1, courses.distances_along(verge)[-1], step))
             middles, ways = (joints[1:] + joints[:-1]) / 2, np.exp(1j * np.angle(np.diff(joints)))
             free = set(site.free(middles[:, None] + ways[:, None] * box, 0.2)) if len(middles) else set()

@@ -33,6 +33,11 @@ def _choose(site: Site, count: int, *, with_landmark: bool) -> list[Item]:
 
 def lay_village(site: Site, hub: complex | None, count: int) -> list[Laid]:
     """Lines the roads with houses, outwards from the hub. With no road, they face each other across a green."""
+    items = _choose(site, count, with_landmark=count >= 5 or (count >= 3 and site.chance(0.3)))
+    return _line_the_roads(site, hub, items)
+
+
+def _line_the_roads(site: Site, hub: complex | None, items: list[Item]) -> list[Laid]:
     fronts = [(*courses.evenly(points_of(each.spine), 1), each.width) for each in site.lines(*WAYS)]
     if hub is None or not fronts:
         hub, way = (site.barest() + site.inside(0.4, 0.6)) / 2, complex(site.any_way(1)[0])
@@ -42,15 +47,25 @@ def lay_village(site: Site, hub: complex | None, count: int) -> list[Laid]:
     widths = np.concatenate([np.full(2 * len(each), width) for each, _ways, width in fronts])
     laid: list[Laid] = []
     away = np.abs(at - hub)
-    for item in _choose(site, count, with_landmark=count >= 5 or (count >= 3 and site.chance(0.3))):
+    for item in items:
         order = np.argsort(away + site.dice.uniform(0, 5, len(at)))[:420]
         back = (widths[order] + item.depth) / 2 + _VERGE + site.dice.uniform(0.1, 0.9)
+        places = at[order] + 1j * ways[order] * back, ways[order]
         if site.hexes:
-            back = np.maximum(back, 0.87 * site.hexes.size)
-        if house := site.place(item, at[order] + 1j * ways[order] * back, ways[order], _VERGE, climbs=True):
+            places = _over_centres(site, item, *places)
+        if house := site.place(item, *places, _VERGE, climbs=True, snaps=item.is_tile):
             laid.append(house)
             away = np.where(np.abs(at + 1j * ways * widths - house.at) < item.length / 2 + 2, np.inf, away)
     return laid
+
+
+def _over_centres(site: Site, item: Item, at: Points, ways: Points) -> tuple[Points, Points]:
+    """The places by a road that are abreast of a hex's centre, drawn back only as far as it takes to stand on it."""
+    centres, ways = site.on_the_grid(at + 1j * ways * site.hex_step.imag / 2, ways)
+    off = (at - centres) / ways
+    slide = off.imag.clip(-item.depth / 3, item.depth / 3)
+    order = np.argsort((np.abs(off.real) > 0.7) | (np.abs(off.imag - slide) > 2), kind="stable")
+    return (centres + 1j * ways * slide)[order], ways[order]
 
 
 def lay_farm(site: Site, count: int) -> list[Laid]:
@@ -83,6 +98,8 @@ def _round_a_yard(site: Site, end: Stop, items: list[Item]) -> list[Laid]:
             house = site.place(item, end.at + way * (item.depth / 2 + 0.3 + shifts), way * 1j, 0.2)
             if house is None:
                 return []
+            if site.hexes:
+                return [house, *_line_the_roads(site, end.at, items[1:])]
         else:
             side = -side
             out, back = (each.ravel() for each in np.meshgrid(shifts, shifts))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jumpline.editing.table_making import courses
+from jumpline.editing.table_making import courses, hex_sections
 from jumpline.editing.table_making.courses import Stop, Stretch
 from jumpline.editing.table_making.site import HAIR, WATERS, WAYS, Laid, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Points, Role, reach_of
@@ -33,23 +33,29 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
     role, width = kit[0].role, max(each.depth for each in kit)
     points = courses.curve(stops)
     length = courses.distances_along(points)[-1]
-    if (
-        not 2 * width < length < reach_of(kit) * (1 if kit[0].bends else 1.05)
-        or courses.tightest_bend(points) < _TIGHTEST * width
-    ):
+    like = WAYS if role in WAYS else WATERS
+    from_kept, to_kept = (
+        any(each.is_kept for each in site.near(shapely.Point(xy(at)), HAIR, *like)) for at in points[[0, -1]]
+    )
+    if not (1 if from_kept else 2) * width < length < reach_of(kit) * (1 if kit[0].bends else 1.05):
         return None
-    if not _keeps_its_distance(site, role, points, width, 0.4 if loose else 1):
+    is_only_a_guide = loose and ((from_kept and not kit[0].bends) or (site.hexes and role in WATERS))
+    if not is_only_a_guide and courses.tightest_bend(points) < _TIGHTEST * width:
+        return None
+    if not (from_kept and to_kept) and not _keeps_its_distance(site, role, points, width, 0.4 if loose else 1):
         return None
     stretches = _stretches(site, kit, points)
     if not stretches:
         return None
-    like = WAYS if role in WAYS else WATERS
     was_joined, is_joined = (
         site.near(shapely.Point(xy(at)), HAIR, *like) for at in (points[0], stretches[0].points[0])
     )
     if was_joined and not is_joined:  # hexes have moved its start
         return None
-    points = np.concatenate([stretches[0].points[:1], *(each.points[1:] for each in stretches)])
+    points = np.concatenate([*(each.points[:-1] for each in stretches), stretches[-1].points[-1:]])
+    is_in_rows = site.hexes and not kit[0].bends and not (from_kept and loose)
+    if is_in_rows and not _keeps_its_distance(site, role, points, width, 0.2 if loose else 0.5):
+        return None  # the rows have led it astray
     spine = shapely.LineString(xy(points))
     area = shapely.union_all([band(each.points, width) for each in stretches]) if len(stretches) > 1 else None
     laid = Laid(role, area or band(points, width), spine, width)
@@ -79,6 +85,8 @@ def band(points: Points, width: float) -> Geometry:
 
 
 def _stretches(site: Site, kit: Sequence[Item], points: Points) -> list[Stretch] | None:
+    if not kit[0].bends and site.hexes:
+        return hex_sections.in_rows(site, site.hexes, kit, points)
     if not kit[0].bends:
         return courses.in_sections(site, kit, points)
     if not site.hexes:
@@ -108,6 +116,8 @@ def _keeps_its_distance(site: Site, role: Role, points: Points, width: float, sh
             joined = joined or [along[end] for end in (0, -1) if _is_at_a_junction(site, role, marks[end])]
         else:
             joined = [line.project(shapely.Point(each)) for each in shapely.get_coordinates(line & other.area)]
+            if other.is_kept:  # a line that is carried on may begin just past its bridge
+                joined += [along[end] for end in (0, -1) if _is_at_a_junction(site, role, marks[end])]
         from_joins = np.abs(along[:, None] - joined).min(axis=1) if joined else np.inf
         if (away < np.minimum(0.55 * from_joins - 1, wanted if other.spine else width)).any():
             return False
@@ -123,9 +133,17 @@ def _has_room(site: Site, line: Laid, *, loose: bool) -> bool:
     if any(each.role not in passed for each in site.near(line.area, HAIR)):
         return False
     for span in site.all_of("span"):  # a line may go over or under one, but not brush it
-        if span.area.intersects(line.area) and not (line.spine and line.spine.dwithin(span.area.centroid, 1.5)):
+        if span.area.intersects(line.area) and not _passes_squarely(site, line, span):
             return False
     return True
+
+
+def _passes_squarely(site: Site, line: Laid, span: Laid) -> bool:
+    """Whether a line goes through a bridge's middle, or water goes anywhere under one that keeps its ends dry."""
+    assert line.spine
+    if line.role in WATERS and span.spine and (line.spine.crosses(span.spine) or site.near(span.area, 0, *WATERS)):
+        return not line.area.intersects(span.spine.boundary) or line.spine.dwithin(span.area.centroid, 1.5)
+    return line.spine.dwithin(span.area.centroid, 1.5)
 
 
 def _spans_needed(site: Site, line: Laid) -> list[Span] | None:
@@ -195,7 +213,7 @@ def straight_over(site: Site, water: Laid, near: complex) -> Points | None:
     """The shortest line from bank to bank near a place. On hexes it lies along a row of centres."""
     starts, ways = np.array([near]), np.exp(1j * np.pi * np.arange(18) / 18)
     if site.hexes:
-        ways = -1j * np.exp(1j * np.radians(site.hexes.headings))
+        ways = site.rows
         starts, _ways = site.on_the_grid(near + np.append(ways, 0) * site.hexes.size, ways)
         ways = ways[:3]
     elif water.spine:

@@ -145,9 +145,14 @@ class Site:
     def covered_by(self, *roles: Role) -> float:
         return sum(each.area.area for each in self.all_of(*roles))
 
+    def centrality(self, points: Points) -> Floats:
+        """1 in the middle of the table, falling to about a half in its corners."""
+        off = (points.real / self.width - 0.5) ** 2 + (points.imag / self.height - 0.5) ** 2
+        return np.asarray(1 / (1 + 2.2 * off))
+
     def barest(self, among: Flags | None = None) -> complex:
-        """One of the places that are furthest from everything."""
-        score = self.bareness * self.dice.uniform(0.8, 1, len(self.spots))
+        """One of the places that are furthest from everything, and rather in the middle than in a corner."""
+        score = self.bareness * self.centrality(self.spots) ** 0.5 * self.dice.uniform(0.8, 1, len(self.spots))
         return complex(self.spots[(score if among is None else score * among).argmax()])
 
     def give_up_on(self, at: complex) -> None:
@@ -175,14 +180,49 @@ class Site:
         """Takes up room, and makes the ground round it less bare. A road does little for that."""
         self.laid.append(laid)
         self._index = None
-        if (laid.role in (*WATERS, *WAYS) or laid.is_kept) and laid.area.length > 30:
+        if (laid.role in (*WATERS, *WAYS, "railway") or laid.is_kept) and laid.area.length > 30:
             away = shapely.distance(shapely.points(xy(self.spots)), laid.area.simplify(1, preserve_topology=False))
         else:
             own, spots = (points_of(laid.area) - laid.at) / laid.way, (self.spots - laid.at) / laid.way
             away = np.hypot(*np.maximum(np.abs(xy(spots)) - 0.9 * np.abs(xy(own)).max(0), 0).T)
-        extra = {"road": 9, "track": 9, "river": 6, "stream": 8, "boundary": 3}.get(laid.role, 0)
+        extra = {"road": 9, "track": 9, "railway": 9, "river": 6, "stream": 8, "boundary": 3}.get(laid.role, 0)
         self.bareness = np.fmin(self.bareness, away + extra * self.span)
         return laid
+
+    @cached_property
+    def rows(self) -> Points:
+        """The six directions in which hexes lie in rows."""
+        assert self.hexes
+        return np.asarray(-1j * np.exp(1j * np.radians(self.hexes.headings)))
+
+    @cached_property
+    def grain(self) -> complex:
+        """The row of hexes with which all fields lie: the one that the roads follow most."""
+        steps = np.concatenate([[1], *(np.diff(points_of(each.spine)) for each in self.lines(*WAYS))])
+        along = (np.abs(steps) * np.cos(np.angle(steps / self.rows[:3, None])) ** 8).sum(axis=1)
+        return complex(self.rows[along.argmax()])
+
+    def on_hex_lines(self, at: Any, way: complex) -> Points:
+        """The nearest places where a straight line along a row, and one across it, both keep to the hexes.
+
+        Along a row, such lines go through the centres or halve the hexsides between two rows. Across it, they go
+        along hexsides and through centres by turns.
+        """
+        origin, step = self.on_the_grid(np.zeros(1, complex), self.rows[:1])[0][0], self.hex_step
+        own = (at - origin) / way
+        own = np.round(own.real / step.real) * step.real + 1j * np.round(own.imag / step.imag) * step.imag
+        return np.asarray(origin + own * way)
+
+    @property
+    def hex_step(self) -> complex:
+        """How far apart those lines are, along a row and across it."""
+        assert self.hexes
+        return self.hexes.size * complex(1 / 2, math.sqrt(3) / 4)
+
+    def clear_of_all(self, at: Points, reach: float) -> Points:
+        """Those of these places that are so far from the edge and from everything."""
+        at = at[self.from_edge(at) >= reach]
+        return np.delete(at, self._tree().query(shapely.points(xy(at)), "dwithin", reach)[0])
 
     def on_the_grid(self, at: Points, ways: Points, *, tile: bool = False) -> tuple[Points, Points]:
         """On hexes, the nearest centres, and the nearest directions that run with the grid."""

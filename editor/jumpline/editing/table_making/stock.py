@@ -19,8 +19,8 @@ from jumpline.model.geometry import polygons_in
 from jumpline.model.terrain_types import TerrainType
 
 Role: TypeAlias = Literal[
-    "ground", "hill", "field", "wood", "rough", "wet", "stream", "river", "track", "road", "span", "boundary", "house",
-    "other",
+    "ground", "hill", "field", "wood", "rough", "wet", "stream", "river", "track", "road", "railway", "span",
+    "boundary", "house", "other",
 ]  # fmt: skip
 Points: TypeAlias = NDArray[np.complex128]  # x + yj; multiplying by a unit turns them
 
@@ -34,10 +34,11 @@ _LOOKS: dict[Role, tuple[str, ...]] = {
     "span": ("bridge", "ford"),
     "boundary": ("hedge", "wall", "fence", "ditch"),
     "house": ("building", "ruin", "town"),
-    "other": ("railway", "runway", "embankment", "cliff", "trench", "bunker", "wire", "minefield"),
+    "railway": ("railway",),
+    "other": ("runway", "embankment", "cliff", "trench", "bunker", "wire", "minefield"),
 }
 _ROLES = {look: role for role, looks in _LOOKS.items() for look in looks}
-LINES: tuple[Role, ...] = ("stream", "river", "track", "road", "boundary")
+LINES: tuple[Role, ...] = ("stream", "river", "track", "road", "railway", "boundary")
 _MOST_KINDS = 40  # of one role: no table could show more
 
 

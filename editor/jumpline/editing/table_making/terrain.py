@@ -1,8 +1,9 @@
 """Lays out a table's terrain from a collection, so that it looks like a place.
 
 It goes in the order in which a landscape is made. Water comes first, then roads, which cross it squarely, then houses
-along the roads. The country between is shared among hills, patchworks of fields and clumps of woods: whichever is
-furthest behind its country's share goes next, to the barest place. Last, any wide bare ground gets what is left.
+along the roads, and what the country is named for in the middle. The rest is shared among hills, patchworks of fields
+and clumps of woods: whichever is furthest behind its country's share goes next, to the barest place. Last, any wide
+bare ground gets what is left.
 """
 
 import zlib
@@ -11,7 +12,7 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from jumpline.editing.table_making import fields, hedges, houses, lines, roads, waters, wilds
+from jumpline.editing.table_making import fields, heart, hedges, houses, lines, railways, roads, waters, wilds
 from jumpline.editing.table_making.countries import COUNTRIES, CROWDINGS, Country
 from jumpline.editing.table_making.site import WATERS, WAYS, Site
 from jumpline.editing.table_making.stock import Role, reach_of, role_on_the_map
@@ -84,7 +85,9 @@ def _start_from(site: Site, kept: Sequence[Shape]) -> None:
     for shape in site.stock.charge(kept):
         message = _("The collection has too little to build what is already drawn: {type}.")
         site.notes.append(message.format(type=site.types[shape.type].title))
-    waters.carry_on_kept_water(site)
+    waters.finish_kept_water(site)
+    if waters.dry_spans(site):
+        site.notes.append(_("A bridge or ford that was kept has no water under it."))
     if lines.loose_ends(site, ("river",)):
         site.notes.append(_("A river that was kept stops in open country, and could not be carried on to the edge."))
     if not waters.bridge_kept_ways(site):
@@ -92,26 +95,21 @@ def _start_from(site: Site, kept: Sequence[Shape]) -> None:
 
 
 def _lay_water(site: Site, country: Country) -> None:
-    if site.all_of(*WATERS) and not waters.dry_spans(site):
+    if site.all_of(*WATERS) or waters.dry_spans(site):
         return
-    if waters.dry_spans(site):
-        for role in WATERS:
-            waters.lay_under_dry_spans(site, role)
-        if waters.dry_spans(site):
-            site.notes.append(_("A bridge or ford that was kept has no water under it."))
-    elif site.chance(country.river):
+    if site.chance(country.river):
         if waters.lay_river(site, "river"):
             return
         if waters.lay_river(site, "stream") and country.needs == "river":
             site.notes.append(_("A stream stands in for the river."))
     elif site.chance(country.stream * (1 if site.stock.owns("stream") else 0.5)) and site.span > 0.6:
-        role = "stream" if site.stock.owns("stream") else "river"
+        role: Role = "stream" if site.stock.owns("stream") else "river"
         if any(lines.spans_for(site, kit[0].depth) for kit in site.stock.kits(role)):
             waters.lay_river(site, role)
 
 
 def _settle(site: Site, country: Country, share: float) -> None:
-    """Lays the roads, the village and the farms. When houses are few, the village has them first."""
+    """Lays the roads, the village, the country's heart and the farms. The village has first call on the houses."""
     tables = min(site.tables, _MOST_TABLES)
     fewest, most = country.side_roads
     side_roads = site.about(site.dice.uniform(fewest, most) * min(tables**0.6, tables * 1.4, 2) * share**0.3)
@@ -119,12 +117,14 @@ def _settle(site: Site, country: Country, share: float) -> None:
     if country.needs == "river" and site.chance(country.stream) and not any(w.is_kept for w in site.all_of(*WATERS)):
         waters.lay_tributary(site)
     waters.add_crossings(site)
+    railways.lay_railway(site, hub)
     wanted = max(2, round(country.houses * tables**0.6 * share**0.8 * site.dice.uniform(0.8, 1.25)))
     kept = len(site.all_of("house"))
     if hub is None and not kept and site.stock.of("house") and site.stock.of(*WAYS):
         houses.lay_farm(site, wanted)  # there is too little road to cross the table, so it ends at the houses
     else:
         houses.lay_village(site, hub, wanted - kept)
+    heart.lay_heart(site, country, share)
     for _farm in range(site.about(country.farms * tables * share) - max(kept - wanted, 0) // 2):
         if houses.houses_left(site) >= 2:
             houses.lay_farm(site, site.one_of((2, 3, 3)))
@@ -164,9 +164,8 @@ def _lay_clump(site: Site, country: Country, role: Role, area: float, farmed: fl
         count = min(max(fields.field_count(site, area / site.area), 2), 8)
         fields.lay_fields(site, country, near, count, hedging * max(area / rest, 0.7))
     elif role == "hill":
-        wilds.lay_hills(
-            site, near, min(area, usual, owned * site.dice.uniform(0.3, 0.6)), 0.9 if country.needs == "hill" else 0.45
-        )
+        hills = wilds.lay_clump(site, role, near, min(area, usual, owned * site.dice.uniform(0.3, 0.6)))
+        wilds.top_hills(site, hills, 0.9 if country.needs == "hill" else 0.45)
     else:
         wilds.lay_clump(site, role, near, min(area, usual, owned * site.dice.uniform(0.4, 0.8)))
     if len(site.shapes) == before and (owned or role == "field"):
@@ -213,14 +212,8 @@ def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
         site.notes.append(_("Some pieces are too large for this table, and were left in the box."))
     if site.all_of("river") and not site.all_of("span"):
         site.notes.append(_("The river has no crossing, since no bridge or ford in the collection spans it."))
-    if site.hexes and any(role in (*WATERS, *WAYS) and not _bends(site, shape) for role, shape in site.shapes):
-        site.notes.append(_("Straight sections of road or river cannot follow the hexes, so they are laid freely."))
     if site.covered_by(*_LAYERS) < 0.1 * share * site.area and not site.stock.of("wood", "hill", "field"):
         site.notes.append(_("The collection is small for this table, so much of it is open ground."))
-
-
-def _bends(site: Site, shape: Shape) -> bool:
-    return site.collection.by_id[shape.piece or ""].bends
 
 
 def _stacked(site: Site, kept: Sequence[Shape]) -> tuple[Shape, ...]:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
@@ -13,6 +13,7 @@ from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_
 from jumpline.editing.table_making.stock import Item, Role, reach_of
 
 TRIES = 48
+_STARTS = 8
 
 
 def lay_river(site: Site, role: Role) -> Laid | None:
@@ -29,7 +30,7 @@ def lay_river(site: Site, role: Role) -> Laid | None:
     return None
 
 
-def lay_under_dry_spans(site: Site, role: Role) -> None:
+def _lay_under_dry_spans(site: Site, role: Role) -> None:
     """Lays water under the bridges that were kept without it: under two at once if it can."""
     for kit in site.stock.kits(role)[:2]:
         for attempt in range(2 * TRIES):
@@ -37,7 +38,7 @@ def lay_under_dry_spans(site: Site, role: Role) -> None:
             if not dry:
                 break
             stops = _under(site, dry, 2 if attempt < TRIES else 1)
-            lines.try_line(site, kit, _meandering(site, kit, stops), loose=True)
+            lines.try_line(site, kit, stops if attempt % 3 == 2 else _meandering(site, kit, stops), loose=True)
 
 
 def dry_spans(site: Site) -> list[Laid]:
@@ -68,8 +69,14 @@ def _under(site: Site, spans: Sequence[Laid], count: int) -> list[Stop]:
     """Stops that take a river under so many of these bridges."""
     first, *rest = (spans[n] for n in site.dice.permutation(len(spans))[:count])
     flow = rest[0].at - first.at if rest else first.way * 1j
-    stops = [Stop(each.at, each.way * (1j if (flow / each.way).imag > 0 else -1j)) for each in (first, *rest)]
+    stops = [_flowing_under(each, flow) for each in (first, *rest)]
+    if site.hexes:  # no row is square to another
+        stops = [Stop(at, (way or 1) * cmath.rect(1, site.one_of((-1, 1)) * math.pi / 6)) for at, way in stops]
     return [backwards(leaving(site, backwards(stops[0]))), *stops, leaving(site, stops[-1])]
+
+
+def _flowing_under(span: Laid, flow: complex) -> Stop:
+    return Stop(span.at, span.way * (1j if (flow / span.way).imag > 0 else -1j))
 
 
 def leaving(site: Site, start: Stop, spread: float = 0.6) -> Stop:
@@ -98,10 +105,25 @@ def lay_tributary(site: Site) -> None:
                 return
 
 
-def carry_on_kept_water(site: Site) -> None:
+def finish_kept_water(site: Site) -> None:
+    """Carries kept water on, and lays more under dry bridges. If a poor choice leaves some undone, it starts again."""
+    go_back = site.checkpoint()
+    for start in range(_STARTS if site.stock.of(*WATERS) else 0):
+        go_back()
+        if start % 2 and not site.all_of("river"):  # a kept stream may then run into the new river
+            _lay_under_dry_spans(site, "river")
+        _carry_on_kept_water(site)
+        for role in WATERS:
+            _lay_under_dry_spans(site, role)
+        if not dry_spans(site) and not lines.loose_ends(site, ("river",)):
+            return
+
+
+def _carry_on_kept_water(site: Site) -> None:
     """Takes each loose end of kept water on, to another such end or to the edge."""
-    for _end in range(6):
+    for _end in range(10):
         ends = lines.loose_ends(site, WATERS)
+        ends = [ends[n] for n in site.dice.permutation(len(ends))]
         if not any(
             _carry_on(site, water, start, [end for other, end in ends if other is not water])
             for water, start in ends[:4]
@@ -110,15 +132,30 @@ def carry_on_kept_water(site: Site) -> None:
 
 
 def _carry_on(site: Site, water: Laid, start: Stop, others: Sequence[Stop]) -> bool:
-    ahead = [each for each in others if ((each.at - start.at) / (start.way or 1)).real > 0]
+    def ahead(stops: Iterable[Stop]) -> list[Stop]:
+        found = (each for each in stops if _is_ahead(each.at, start))
+        return sorted(found, key=lambda each: abs(each.at - start.at))
+
+    ends = [backwards(each) for each in ahead(others) if _is_ahead(start.at, each)]
+    spans = ahead(_flowing_under(each, each.at - start.at) for each in dry_spans(site))
     for kit in sorted(site.stock.kits(water.role), key=lambda kit: abs(kit[0].depth - water.width))[:1]:
         for attempt in range(TRIES):
-            end = (
-                backwards(site.one_of(ahead)) if ahead and attempt < 6 else leaving(site, start, 0.4 + attempt / TRIES)
-            )
-            if lines.try_line(site, kit, _meandering(site, kit, [start, end]), loose=True):
+            last = ends[:1] if attempt < TRIES / 3 else []
+            reach = abs(last[0].at - start.at) if last else math.inf
+            stops = [start, *(each for each in spans[: 2 - 3 * attempt // TRIES] if abs(each.at - start.at) < reach)]
+            stops += last or [leaving(site, stops[-1], 0.4 + attempt / TRIES)]
+            if attempt % 4 < 3:
+                stops = _meandering(site, kit, stops)
+            elif not kit[0].bends:  # there may be only just enough for the straightest way
+                stops = [Stop(each.at) for each in stops[:-1]] + [Stop(last[0].at) if last else stops[-1]]
+            if lines.try_line(site, kit, stops, loose=True):
                 return True
     return False
+
+
+def _is_ahead(at: complex, start: Stop) -> bool:
+    """Whether a place is in front of an end, or abreast of it."""
+    return unit((at - start.at) / (start.way or 1)).real > -0.2
 
 
 def bridge_kept_ways(site: Site) -> bool:

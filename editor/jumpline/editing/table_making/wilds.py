@@ -1,11 +1,13 @@
 """Hills, woods, marshes and rough ground. Each comes in clumps, grown by setting one piece against another."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 
 from jumpline.editing.table_making import courses
-from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of
+from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of, xy
 from jumpline.editing.table_making.stock import Item, Points, Role
 
 _CLOSE = 0.15  # cm between the pieces of a clump
@@ -41,6 +43,7 @@ def lay_clump(site: Site, role: Role, near: complex, area: float) -> list[Laid]:
         if laid:
             clump.append(laid)
             grain = clump[0].way
+            failures += len(clump) > 1 and len(site.near(laid.area, 2, role)) < 2  # hexes have held it apart
             area -= item.area
             most = min(most, area)
         else:
@@ -48,9 +51,44 @@ def lay_clump(site: Site, role: Role, near: complex, area: float) -> list[Laid]:
     return clump
 
 
+def lay_around(site: Site, role: Role, at: complex, area: float) -> list[Laid]:
+    """Packs pieces round a place until they cover about that area. If it is on a road, they stand on both sides."""
+    clump: list[Laid] = []
+    most = area
+    for _piece in range(_MOST_PIECES[role] + 1):
+        item = _choose(site, role, most, large=len(clump) < 2 or role == "hill") if area > 0 else None
+        if not item or (clump and role == "hill" and item.area < clump[0].area.area / 2.5):
+            break
+        is_astride = len(clump) == 1 and site.near(shapely.Point(xy(at)), 0, *WAYS)
+        if not clump or is_astride:
+            laid = _nearest(site, item, 2 * at - clump[0].at if clump else at, None)
+        else:
+            laid = beside(site, item, clump, clump[0].way if role == "hill" else None)
+        if laid:
+            clump.append(laid)
+            area -= item.area
+        most = min(most, max(area, item.area / 2) if laid else item.area / 2)
+    return clump
+
+
+def _nearest(site: Site, item: Item, to: complex, grain: complex | None, reach: float = 0) -> Laid | None:
+    """Lays a piece as near to a place as it has room, trying every hex or every few cm, turned every way."""
+    reach += 0.5 * item.length + 14
+    steps = np.linspace(-reach, reach, 19)
+    at = np.unique(site.on_the_grid(to + (steps + 1j * steps[:, None]).ravel(), np.ones(1, complex))[0].round(6))
+    at = site.clear_of_all(at, 0.4 * item.depth)
+    spread = (at - to) / (grain or 1)
+    at = at[np.argsort(np.hypot(spread.real * (0.5 if grain else 1), spread.imag))[:16]]
+    ways = (grain or site.any_way(1)) * np.exp(1j * np.pi / 6 * np.array([0, 1, -1, 2, -2, 3]))
+    return site.place(item, np.repeat(at, 6), np.tile(ways, len(at)), _CLOSE / 2)
+
+
 def beside(site: Site, item: Item, others: Sequence[Laid], grain: complex | None = None) -> Laid | None:
     """Lays a piece against one of the others. With a `grain`, they make a range that runs that way."""
     assert item.outline is not None
+    if site.hexes and not item.is_tile and item.role != "rough":
+        reach = math.sqrt(sum(each.area.area for each in others)) / 2
+        return _nearest(site, item, complex(np.mean([each.at for each in others])), grain, reach)
     count = _TRIES if site.hexes else _TRIES // 2  # on hexes, most are moved too near
     towards, ways = site.any_way(count), site.any_way(count)
     if grain:
@@ -87,9 +125,8 @@ def lay_on(site: Site, hill: Laid, items: Sequence[Item]) -> Laid | None:
     return None
 
 
-def lay_hills(site: Site, near: complex, area: float, stacking: float) -> list[Laid]:
-    """Lays a hill or a range. Each has a chance of a further level, and failing that of a wood or rocks."""
-    hills = lay_clump(site, "hill", near, area)
+def top_hills(site: Site, hills: Sequence[Laid], stacking: float) -> None:
+    """Gives each hill a chance of a further level, and failing that of a wood or rocks."""
     for hill in hills:
         top = hill
         for _level in range(2):
@@ -97,7 +134,6 @@ def lay_hills(site: Site, near: complex, area: float, stacking: float) -> list[L
                 top = higher
         if site.chance(0.5 if top is hill else 0.2):
             lay_on(site, top, [each for each in site.stock.of("wood", "rough") if each.area < 0.25 * top.area.area])
-    return hills
 
 
 def lay_marsh(site: Site) -> None:
