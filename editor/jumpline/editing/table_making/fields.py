@@ -39,7 +39,7 @@ def lay_fields(site: Site, country: Country, near: complex, count: int, hedging:
         round_them += 0.4 * (pasture.real + pasture.imag) + 55 * min(sum(each.left for each in items), 2)
         can_enclose = bool(kit) and min(reach_of(kit), hedging) > round_them
         is_pasture = can_enclose and site.chance(0.3 * country.hedged if len(items) else 1)
-        hedged = sum(1.5 * (each.size.real + each.size.imag) for each in plots) + 50
+        hedged = sum(1.75 * (each.size.real + each.size.imag) for each in plots) + 50
         is_last = country.needs == "boundary" and len(plots) >= 2 and hedged > reach_of(kit) > 0
         if len(plots) == count or is_last or not (items or is_pasture):
             break

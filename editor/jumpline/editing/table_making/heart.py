@@ -15,7 +15,9 @@ def lay_heart(site: Site, country: Country, share: float) -> None:
     """Lays a forest, a ridge or a pass, or a patchwork by a hedged lane, unless one was kept."""
     area = 0.13 * share * min(site.area, 30_000) * site.dice.uniform(0.85, 1.2)
     if country.needs == "wood":
-        wilds.lay_around(site, "wood", _place(site, astride=site.chance(0.6)), area - site.covered_by("wood"))
+        wilds.lay_around(
+            site, "wood", _place(site, astride=site.chance(0.3 if site.hexes else 0.6)), area - site.covered_by("wood")
+        )
     elif country.needs == "hill":
         at = _place(site, astride=site.chance(0.5))
         wilds.top_hills(site, wilds.lay_around(site, "hill", at, area - site.covered_by("hill")), 0.9)

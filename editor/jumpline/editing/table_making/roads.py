@@ -178,6 +178,8 @@ def lay_lane(site: Site, towards: complex, room: float) -> Stop | None:
         for attempt in range(10):
             if site.lines(*WAYS):
                 start = _turning_off(site, kit, towards, 4 + 4 * attempt, towards)
+                if site.from_edge(start.at) < 12 * site.span:
+                    continue
             else:
                 start = backwards(exit_towards(site, towards, complex(site.any_way(1)[0])))
             way = unit(unit(towards - start.at) + (start.way or 1))

@@ -55,15 +55,17 @@ def lay_around(site: Site, role: Role, at: complex, area: float) -> list[Laid]:
     """Packs pieces round a place until they cover about that area. If it is on a road, they stand on both sides."""
     clump: list[Laid] = []
     most = area
-    for _piece in range(_MOST_PIECES[role] + 1):
+    for _piece in range(_MOST_PIECES[role] + 3):
         item = _choose(site, role, most, large=len(clump) < 2 or role == "hill") if area > 0 else None
-        if not item or (clump and role == "hill" and item.area < clump[0].area.area / 2.5):
+        if not item:
             break
+        if clump and role == "hill" and item.area < clump[0].area.area / 2.5:
+            continue  # a knoll is better on top
         is_astride = len(clump) == 1 and site.near(shapely.Point(xy(at)), 0, *WAYS)
         if not clump or is_astride:
             laid = _nearest(site, item, 2 * at - clump[0].at if clump else at, None)
         else:
-            laid = beside(site, item, clump, clump[0].way if role == "hill" else None)
+            laid = beside(site, item, clump, clump[0].way if role == "hill" else None) or _nearest(site, item, at, None)
         if laid:
             clump.append(laid)
             area -= item.area
