@@ -20,9 +20,9 @@ from jumpline.i18n import _, few, ngettext
 from jumpline.model.collection import FORMS, Collection, Piece
 from jumpline.model.view import View
 from jumpline.problems import Problem
+from jumpline.ui.files.piece_words import owned_text, size_text
 from jumpline.ui.map.pieces.piece_dialog import PieceDialog
 from jumpline.ui.map.pieces.shelf import SHORT
-from jumpline.ui.map.pieces.words import owned_text, size_text
 from jumpline.ui.widgets.text import plain_label, problem_text
 
 _GUESS_COLUMNS = {"type": 1, "form": 2, "width": 3}
