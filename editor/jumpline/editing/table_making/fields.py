@@ -30,7 +30,9 @@ def lay_fields(site: Site, country: Country, near: complex, count: int, hedging:
     verge = (kit[0].depth if kit else 0.6) + 0.3
     plots: list[Plot] = []
     last = None
-    for _field in range(count + 4):
+    for tried in range(count + 4):
+        if tried - len(plots) >= (4 if plots else 3):
+            break
         items = site.stock.of("field")
         weights = [min(each.left, 4) * (0.3 if last and each.look == last.look else 1) for each in items]
         pasture = _pasture(site, kit) if kit else 0j
@@ -133,6 +135,8 @@ def _lay_plot(
     elif site.hexes:
         corner = (size + verge * (1 + 1j)) / 2 * site.grain
         at, ways = site.on_hex_lines(at - corner, site.grain) + corner, np.full(len(at), site.grain)
+        firsts = np.sort(np.unique(at.round(3), return_index=True)[1])
+        at, ways = at[firsts], ways[firsts]
     for plot in plots:  # a headland is not laid, so nothing else would keep it clear
         apart, own = (
             (at - plot.at) / plot.way,

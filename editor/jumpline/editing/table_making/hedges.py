@@ -65,8 +65,9 @@ def enclose(site: Site, kit: Sequence[Item], plots: Sequence[Plot], most: float,
         if not (plot.is_pasture or site.chance(share)):
             sides = sides[: site.one_of((2, 3))]
         # Every plot has its own way in, even if neighbours hedge all its other sides.
-        shared = [side for side in sides if _is_hedged(site, side)]
-        sides = [_up_to_hedges(site, side) for side in sides if not _is_hedged(site, side)]
+        are_hedged = [_is_hedged(site, side) for side in sides]
+        shared = list(itertools.compress(sides, are_hedged))
+        sides = [side for side, is_hedged in zip(sides, are_hedged, strict=True) if not is_hedged]
         gaps = [not kit[0].bends and _sections_in(kit, abs(end - start))[1] >= _GAP for start, end in sides]
         gate = gaps.index(True) if any(gaps) else 0 if kit[0].bends else _longest(sides)
         for number, side in enumerate(sides):
@@ -99,7 +100,7 @@ def _up_to_hedges(site: Site, side: Points) -> Points:
     """A side, less what a hedge across either end takes of it."""
     way = unit(side[1] - side[0])
     inwards = np.array([way, -way])
-    crossing = [site.near(shapely.Point(xy(end)), 0.01, "boundary") for end in side + 0.1 * inwards]
+    crossing = [site.near(end, 0.01, "boundary") for end in np.asarray(shapely.points(xy(side + 0.1 * inwards)))]
     return np.asarray(side + inwards * [max((each.width / 2 + 0.1 for each in found), default=0) for found in crossing])
 
 
@@ -205,10 +206,14 @@ def line_a_road(site: Site, kit: Sequence[Item], near: complex, length: float, f
     runs: list[Points] = []
     for road in site.lines(*WAYS):
         for verge in _verges(site, road, (road.width + item.depth) / 2):
+            if courses.distances_along(verge)[-1] < wanted * step:
+                continue
             joints, _ways = courses.at_distances(verge, np.arange(1, courses.distances_along(verge)[-1], step))
             middles, ways = (joints[1:] + joints[:-1]) / 2, np.exp(1j * np.angle(np.diff(joints)))
-            free = set(site.free(middles[:, None] + ways[:, None] * box, 0.2)) if len(middles) else set()
-            free = {n for n in free if not site.near(shapely.Point(xy(middles[n])), 5, "boundary")}
+            bare = np.flatnonzero(~site.are_near(middles, 5, "boundary"))
+            if len(bare) < wanted:
+                continue
+            free = {int(bare[n]) for n in site.free(middles[bare, None] + ways[bare, None] * box, 0.2)}
             runs += [joints[n : n + wanted + 1] for n in sorted(free) if free.issuperset(range(n, n + wanted))]
     if not runs:
         return

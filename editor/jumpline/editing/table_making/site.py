@@ -33,7 +33,7 @@ _MOST_LINES = 24
 
 
 def xy(points: Any) -> Floats:
-    return np.stack([np.real(points), np.imag(points)], -1)
+    return np.array(points, complex, order="C")[..., None].view(float)
 
 
 def points_of(geometry: Any) -> Points:
@@ -219,6 +219,13 @@ class Site:
         assert self.hexes
         return self.hexes.size * complex(1 / 2, math.sqrt(3) / 4)
 
+    def are_near(self, at: Points, reach: float, role: Role) -> Flags:
+        """Whether each place is within reach of something of a role."""
+        own, other = self._tree().query(shapely.points(xy(at)), "dwithin", reach)
+        found = np.zeros(len(at), bool)
+        found[own[np.array([self.laid[n].role == role for n in other], bool)]] = True
+        return found
+
     def clear_of_all(self, at: Points, reach: float) -> Points:
         """Those of these places that are so far from the edge and from everything."""
         at = at[self.from_edge(at) >= reach]
@@ -237,13 +244,13 @@ class Site:
         A hedge along hexsides is `on_tiles`, since it stands on the rims of those on each side.
         """
         inside = np.flatnonzero(self.from_edge(outlines).min(axis=1) >= HAIR / 2)
-        index, is_hill = self._tree(), np.array([each.role == "hill" for each in self.laid], bool)
+        index = self._tree()
         for start in range(0, len(inside), _BATCH):
             batch = inside[start : start + _BATCH]
             polygons = np.asarray(shapely.polygons(xy(outlines[batch])))
             own, other = index.query(polygons, "dwithin", gap) if gap else index.query(polygons, "intersects")
             blocks = np.array([not (on_tiles and self.laid[n].is_tile) for n in other], bool)
-            if climbs and (on := is_hill[other] & blocks).any():
+            if climbs and (on := blocks & np.array([self.laid[n].role == "hill" for n in other], bool)).any():
                 blocks[on] = ~shapely.contains(index.geometries[other[on]], polygons[own[on]])
             yield from np.delete(batch, own[blocks]).tolist()
 
