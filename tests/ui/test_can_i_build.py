@@ -121,7 +121,7 @@ def test_a_copy_that_was_saved_opens_as_its_file(app, ask):
 
 def test_the_print_tab_warns_of_a_map_that_uses_more_than_is_owned(app):
     (data_folder("terrain") / "my-terrain.yaml").write_text(ENOUGH, "utf-8")
-    wood = "- {type: woods, outline: '1,1 1,9 9,9', piece: wood}\n"
+    wood = "- {type: woods, outline: '1,1 13,1 13,11 1,11', piece: wood}\n"
     app.open("format: 3\nboard: {width: 60, height: 40}\nterrain:\n" + 4 * wood)
     app.keys("Ctrl+P")
     line = app.window.print_tab.panel.shortages
