@@ -240,7 +240,7 @@ def test_a_tributary_still_meets_a_river_that_is_narrower():
 def test_with_too_little_road_the_least_needed_branch_goes(length, used, reaches):
     branches = ['{type: track, path: "30,60 30,0", width: 4}', '{type: road, path: "140,60 140,120 100,120", width: 4}']
     fitted = fit([*CROSSING, *branches], replace(ROAD, length=length), RIVER, BRIDGE)
-    roads = ground(fitted, "road")
+    roads = ground(fitted, "road", "track")
     assert fitted.used["road"] == used
     assert roads.geom_type == "Polygon"
     assert roads.contains(shapely.Point(90, 60))
@@ -252,13 +252,13 @@ def test_a_track_that_joins_two_roads_outlasts_an_arm_of_either():
     ways = [("road", "40,0 40,120"), ("road", "140,0 140,120"), ("track", "40,60 140,60")]
     fitted = fit([f'{{type: {type}, path: "{path}", width: 5}}' for type, path in ways], replace(ROAD, length=290))
     assert fitted.used == {"road": 280}
-    assert ground(fitted, "road").geom_type == "Polygon"
+    assert ground(fitted, "road", "track").geom_type == "Polygon"
 
 
 def test_streets_that_a_wide_road_would_bury_are_thinned():
     streets = [f'{{type: road, path: "{x},40 {x},80", width: 0.5}}' for x in range(60, 101, 4)]
     fitted = fit(['{type: road, path: "0,40 180,40", width: 0.5}', *streets], replace(ROAD, length=900))
-    assert fitted.used["road"] == 180 + 4 * 40
+    assert fitted.used["road"] == 180 + 3 * 40
     assert fitted.missing[0].width == 0.5
 
 
@@ -347,3 +347,87 @@ def test_it_can_be_stopped_inside_the_solver():
     options = [Option(want, model, n, dice.random() * n) for want in range(30) for model in models for n in (2, 3)]
     with pytest.raises(Cancelled):
         allot(options, stop)
+
+
+def sections(piece, *lengths):
+    return [replace(piece, id=f"{piece.id}{each}", length=None, section=each, count=12) for each in lengths]
+
+
+@pytest.mark.parametrize("seed", [*range(8), 172])
+def test_a_river_and_a_road_that_parted_the_table_still_do(seed):
+    dice = random.Random(seed)
+    paths = {
+        type: " ".join(f"{x + dice.uniform(-22, 22):.2f},{y}" for y in (-1, 30, 62, 90, 121))
+        for type, x in (("river", 45), ("road", 135))
+    }
+    lengths = dice.sample([10, 15.24, 20, 30, 30.48], 2)
+    pieces = [*sections(RIVER, *lengths), *sections(ROAD, *lengths)]
+    pieces = [pieces, pieces, [replace(RIVER, length=70), *pieces], [RIVER, ROAD]][seed % 4]
+    shapes = [f'{{type: {type}, path: "{path}", width: 5, smooth: {seed % 3 == 0}}}' for type, path in paths.items()]
+    fitted = fit(shapes, *pieces)
+    assert fitted.matching.can_build
+    assert not problems(fitted.scenario)
+    for type in paths:
+        dry = shapely.box(0, 0, 180, 120) - ground(fitted, type).buffer(0.005)
+        assert not any(each.bounds[0] == 0 and each.bounds[2] == 180 for each in shapely.get_parts(dry)), type
+
+
+def test_a_last_section_is_laid_back_to_reach_the_edge():
+    fitted = fit(CROSSING[:1], *sections(RIVER, 29.6))
+    assert fitted.used == {"river29.6": 5}
+    assert ground(fitted, "river").bounds == (84, 0, 96, 120)
+
+
+def test_woods_have_first_call_on_woods():
+    fitted = fit([area("orchard", 10, 10, 30, 30), area("woods", 90, 50, 102, 60)], replace(COPSE, count=1))
+    assert [match.outcome for match in fitted.matching.matches] == ["missing", "built"]
+
+
+def test_a_piece_that_is_used_too_often_is_short_by_name():
+    woods = [area("woods", x, 10, x + 20, 30, "piece: copse") for x in (10, 50, 90)]
+    (short,) = fit(woods, replace(COPSE, count=2)).missing
+    assert (short.text, short.piece, short.count) == ("1 × Copse", "copse", 1)
+
+
+def test_a_large_area_is_short_by_its_size():
+    (short,) = fit([area("woods", 0, 0, 160, 80)], replace(COPSE, count=1)).missing
+    assert (short.count, short.size) == (1, (157, 79))
+
+
+def test_road_stands_in_for_a_causeway_which_still_crosses_the_flood():
+    fitted = fit([area("sea", 60, 0, 120, 120), '{type: causeway, path: "55,60 125,60", width: 7}'], ROAD)
+    assert (fitted.used, type_at(fitted.scenario, (90, 60))) == ({"road": 70}, "causeway")
+    assert not problems(fitted.scenario)
+
+
+@pytest.mark.parametrize(("length", "used"), [(240, 240), (200, 120)])
+def test_spare_river_stands_in_for_a_stream_which_can_still_be_waded(length, used):
+    fitted = fit(['{type: stream, path: "20,0 20,120", width: 5}', *CROSSING[:1]], replace(RIVER, length=length))
+    assert fitted.used == {"river": used}
+    assert [type_at(fitted.scenario, at) for at in ((20, 60), (85, 60))] == ["stream", "river"]
+
+
+def test_a_field_keeps_off_a_river_a_road_and_a_hills_edge():
+    field = Piece(id="field", type="crops", size=(24, 16), count=3)
+    fields = [area("crops", 92, 10, 104, 34), area("crops", 20, 52, 44, 68), area("crops", 120, 90, 144, 106)]
+    hill = Piece(id="hill", type="hill", size=(40, 30))
+    fitted = fit([*fields, area("hill", 138, 80, 178, 110), *CROSSING], field, hill, RIVER, ROAD, BRIDGE)
+    assert fitted.used["field"] >= 2
+    assert not ground(fitted, "crops").intersects(ground(fitted, "river", "road") | ground(fitted, "hill").boundary)
+
+
+@pytest.mark.parametrize("group", ["", "group: church"])
+def test_a_church_has_an_early_call_and_its_symbol_goes_with_it(group):
+    houses = [area("building", 10, 10, 18, 16), area("building", 50, 50, 55, 55, group)]
+    more = f"symbols: [{{kind: church, at: [52, 52], {group}}}, {{kind: gun_pit, at: [90, 90]}}]"
+    built = fit(houses, replace(COTTAGE, count=1), more=more).scenario
+    assert (type_at(built, (52, 52)), len(built.symbols)) == ("building", 2)
+    assert [each.kind for each in fit(houses, COPSE, more=more).scenario.symbols] == ["gun_pit"]
+
+
+def test_a_road_that_sections_would_take_through_a_lake_is_kept_as_drawn():
+    shapes = [area("sea", 62, 30, 88, 70), '{type: road, path: "0,60 58,60 58,26 92,26 92,60 180,60", width: 3}']
+    fitted = fit(shapes, *sections(ROAD, 50))
+    assert not problems(fitted.scenario)
+    assert [match.outcome for match in fitted.matching.matches] == ["marked", "marked"]
+    assert {each.type for each in fitted.missing} == {"sea", "road"}

@@ -184,3 +184,8 @@ def test_a_ford_is_drawn_between_its_rivers_banks():
     assert image.pixel(850, 538) == image.pixel(500, 538)
     ford, river = (sum(image.pixelColor(x + n, 600).red() for n in range(40)) / 40 for x in (830, 480))
     assert ford > river + 20
+
+
+def test_a_road_runs_on_through_a_joint_just_beyond_a_crossroads():
+    sections = (f"type: road, path: '500,{north} 500,{south}', width: 20" for north, south in ((0, 323), (323, 600)))
+    assert shows(drawn(ROAD, *sections), "road")[305:340, 494:506].all()

@@ -84,6 +84,11 @@ def _disc(at: Geometry, width: float) -> Geometry:
     return at.buffer(width / 2, quad_segs=12)
 
 
+def _runs_on(other: Course, tip: Geometry, width: float) -> bool:
+    """Whether another path of the same width carries on from an end, as the next section of a road does."""
+    return other.spine is not None and math.isclose(other.width, width) and other.spine.distance(tip) < width / 10
+
+
 def _tips(spine: Geometry) -> list[Geometry]:
     return list(shapely.get_point(spine, [0, -1]))
 
@@ -149,6 +154,8 @@ class Ends:
         met = [each for each in self.others if each.area.distance(tip) <= slip or each.area.intersects(stub)]
         if met:
             other = max(met, key=lambda each: (each.width or math.inf, each.area.area))
+            if not other.area.intersects(tip):  # a joint beside a junction is no end of the road
+                other = next((each for each in met if _runs_on(each, tip, width)), other)
             line, pieces = self._into_path(line, other, other.spine) if other.spine else self._into_area(line, other)
             return line, [*pieces, *self._fillets(line, other)], 0
         if self.taper and not shapely.dwithin(self.covered, tip, slip):

@@ -68,6 +68,7 @@ def game_left_out() -> str:
 def _describe_shortage(short: Shortage, numbers: Mapping[int, int]) -> Answer:
     return {
         "type": short.type,
+        "piece": short.piece,
         "count": short.count,
         "size": short.size and list(short.size),
         "length": short.length,

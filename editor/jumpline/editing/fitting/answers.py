@@ -32,6 +32,7 @@ class Shortage:
     """
 
     type: str
+    piece: str | None = None  # its id, if the shapes name it
     count: int | None = None
     size: Point | None = None
     length: float | None = None

@@ -1,7 +1,8 @@
 """Chooses and lays the pieces for houses, woods, fields and hills.
 
 HiGHS shares the pieces out by their sizes alone. They are then laid where there is room, and whatever is still in the
-boxes goes to the shapes that are least covered, so one wood may be made of several kinds of piece.
+boxes goes to the shapes that are least covered, so one wood may be made of several kinds of piece. Pieces stand in
+for another type only when their own has had its fill, unless an objective is at stake.
 """
 
 import math
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 
 from jumpline.editing.fitting.allotting import Option, allot
 from jumpline.editing.fitting.covering import Cover, is_single, summit_of
-from jumpline.editing.fitting.kinds import is_sheet
+from jumpline.editing.fitting.kinds import OWN, is_sheet
 from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
@@ -36,7 +37,7 @@ class Areas:
         options: list[Option] = []
         for want in self._contenders(wants):
             progress(0)
-            options += self._options(want, 0)
+            options += self._options(want, 0, stand_ins=bool(want.objectives))
         self.allotted = allot(options, progress)
         self._promised = Counter[Model]()
         for option in self.allotted.values():
@@ -52,12 +53,41 @@ class Areas:
                 self._promised[option.model] -= option.number
                 self._lay_option(option, part_of(progress, 0.6 * number / len(wants), 0.6 * (number + 1) / len(wants)))
             if not want.laid and want.objectives:
-                self._top_up(want, may_borrow=True)
-        for number, want in enumerate(sorted(wants, key=lambda each: bool(each.laid))):
-            while self._share(want) < 1 and len(want.laid) < _NUMBERS[-1] and self._top_up(want):
-                progress(0.6 + 0.4 * number / len(wants))
-            progress(0.6 + 0.4 * number / len(wants))
+                self._top_up(want, stand_ins=True, may_borrow=True)
+        self._share_out_the_rest(wants, part_of(progress, 0.6, 0.8), stand_ins=False)
+        self._share_out_the_rest(wants, part_of(progress, 0.8, 1), stand_ins=True)
+        for want in wants:
             self._finish(want)
+
+    def _share_out_the_rest(self, wants: list[Want], progress: Progress, *, stand_ins: bool) -> None:
+        """Gives one piece to each shape that has none, and then more to those that have room."""
+        for want in wants:
+            progress(0)
+            if not want.laid:
+                self._top_up(want, stand_ins=stand_ins)
+        for number, want in enumerate(wants):
+            progress(number / len(wants))
+            while 0 < len(want.laid) < _NUMBERS[-1] and self._share(want) < 1:
+                progress(number / len(wants))
+                if not (self._top_up(want, stand_ins=stand_ins) or self._trade_up(want)):
+                    break
+
+    def _trade_up(self, want: Want) -> bool:
+        """Swaps the pieces of a shape that is still short for one that is larger than them all, if that covers more."""
+        old, laid = self.covers[want], list(want.laid)
+        if self._share(want) >= _ENOUGH or want.role in ("house", "relief"):
+            return False
+        spare = (each.model for each in self._options(want, 0, stand_ins=False, spare_only=True) if each.number == 1)
+        for model in [each for each in spare if each.area > sum(shape.geometry.area for shape in laid)][:2]:
+            self.table.lift(want)
+            self._start(want)
+            if self.covers[want].add(model) and self.covers[want].covered > 1.1 * old.covered:
+                return True
+            self.table.lift(want)
+            self.covers[want] = old
+            for shape in laid:
+                self.table.lay(want, shape)
+        return False
 
     def _start(self, want: Want) -> None:
         while want.under and not (want.under.laid or want.under.marked):  # it comes down to what was built
@@ -74,13 +104,13 @@ class Areas:
             if not (option.model.is_left and cover.add(option.model)):
                 break
 
-    def _top_up(self, want: Want, *, may_borrow: bool = False) -> bool:
+    def _top_up(self, want: Want, *, stand_ins: bool, may_borrow: bool = False) -> bool:
         """Adds one piece. An objective's ground may borrow one that was promised to another shape."""
         if is_single(want) and want.laid and self._share(want) >= _ENOUGH:
             return False
         options = [
             option
-            for option in self._options(want, self.covers[want].covered, spare_only=not may_borrow)
+            for option in self._options(want, self.covers[want].covered, stand_ins=stand_ins, spare_only=not may_borrow)
             if option.number == 1 and option.worth > 0
         ]
         for option in sorted(options, key=lambda each: -each.worth)[:3]:
@@ -122,7 +152,7 @@ class Areas:
     def _models(self, want: Want) -> list[Model]:
         return [each for each in self.table.stock.alike(want.kind) if not each.piece.bends and each.left >= 1]
 
-    def _options(self, want: Want, covered: float, *, spare_only: bool = False) -> list[Option]:
+    def _options(self, want: Want, covered: float, *, stand_ins: bool, spare_only: bool = False) -> list[Option]:
         """What so many of each likely piece would add to a shape, judged by their sizes."""
         models = self._models(want)
         if spare_only:
@@ -132,8 +162,8 @@ class Areas:
             largest = max(below or [model.area for model in self.table.stock.alike(want.kind)] or [0])
             models = [model for model in models if model.area < 0.8 * largest]
         likenesses, importance = self.table.stock.alike(want.kind), self._importance(want)
-        if covered:  # a pond does not finish a marsh
-            models = [model for model in models if likenesses[model] >= 0.6]
+        least = OWN if not stand_ins else 0.6 if covered else 0  # a pond does not finish a marsh
+        models = [model for model in models if likenesses[model] >= least]
         found = []
         for model in models:
             worths = _worths(want, model, covered)

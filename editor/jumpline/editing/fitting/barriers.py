@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.lengths import lay_line, models_for
+from jumpline.editing.fitting.lengths import lay_line, spare_models_for
 from jumpline.editing.fitting.plane import Line, as_pairs, as_spots, lines_in
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
@@ -17,7 +17,7 @@ _CORNER = math.radians(40)
 
 def lay_barrier(table: Table, want: Want) -> None:
     """Lays a hedge along its line, or beside a road that has grown wider, with a gap wherever something crosses it."""
-    models = [model for model in models_for(table, want) if model.is_left]
+    models = spare_models_for(table, want)
     for line in want.lines if models else ():
         width = max(model.width for model in models)
         obstacles = table.obstacles(want, grow_box(line.bounds, 5 * table.cm + width))

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import LINES, bars_the_way, role_of
+from jumpline.editing.fitting.kinds import bars_the_way, role_of
 from jumpline.editing.fitting.plane import Spots, as_pairs, as_spots, lattice, onto_the_table, places_of
 from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
@@ -64,9 +64,13 @@ class Cover:
         best = self._best(model, centres, turns, merits, None)
         is_felt = want.role == role_of(model.kind) == "flat" and not bars_the_way(want.kind)
         if is_felt and (best is None or best[1] < 0.75 * min(model.area, want.area.area)):
-            # Felt can lie under a road or a hedge, where there is no room between them.
-            under = self._best(model, centres, turns, merits, lambda other: other.role in (*LINES, "span", "house"))
+            # A field can carry a hedge or a house, where there is no room between them.
+            under = self._best(model, centres, turns, merits, lambda other: other.role in ("barrier", "house"))
             best = under if under and (best is None or under[1] > 1.25 * best[1]) else best
+        if want.role != "relief" and not self.places and not self._holds_an_objective(model, centres, turns, best):
+            # It is better propped up on a hill's edge than taken from under its objective.
+            propped = self._best(model, centres, turns, merits, lambda other: other.role == "relief")
+            best = propped if self._holds_an_objective(model, centres, turns, propped) else best
         if best is None:
             return False
         number, gain = best
@@ -76,6 +80,13 @@ class Cover:
         self.covered += model.area if want.role == "house" else gain
         return True
 
+    def _holds_an_objective(self, model: Model, centres: Spots, turns: Floats, best: tuple[int, float] | None) -> bool:
+        """Whether a piece at the best place lies under one of the area's objectives, or the area has none."""
+        if best is None or not self.want.objectives:
+            return not self.want.objectives
+        local = (np.array(self.want.objectives) - centres[best[0]]) / cmath.rect(1, turns[best[0]])
+        return bool(shapely.intersects_xy(model.body, local.real, local.imag).any())
+
     def _rated(self, model: Model) -> tuple[Spots, Floats, Floats]:
         """Places for a piece, the best first: centres, turns, and merits apart from what they cover."""
         found = []
@@ -83,9 +94,11 @@ class Cover:
             tried, costs = self._centres(model, turn)
             moved = onto_the_table(tried, model.ring * cmath.rect(1, turn), self.table.board)
             if len(moved):
-                costs = costs + cost + (0.6 * (np.abs(moved - tried) > self.table.gap) if self.want.hold else 0)
-                found.append((moved, np.full(len(moved), turn), -costs))
-        if not found:
+                is_off_grid = (np.abs(moved - tried) > self.table.gap) & bool(self.want.hold)
+                will_do = ~is_off_grid | (self.want.role == "house" or bool(self.want.objectives))
+                merits = -(costs + cost + 0.6 * is_off_grid)
+                found.append((moved[will_do], np.full(will_do.sum(), turn), merits[will_do]))
+        if not any(len(centres) for centres, _turns, _merits in found):
             return np.zeros(0, complex), np.zeros(0), np.zeros(0)
         centres, turns, merits = (np.concatenate(each) for each in zip(*found, strict=True))
         spins = np.exp(1j * turns)[:, None]

@@ -1,7 +1,7 @@
 """Matches a map's shapes to a collection's pieces, and redraws it with them.
 
 Shapes that already are pieces stay as they are. The rest are laid in the order in which they matter, each in the room
-that the earlier ones leave: rivers, roads, crossings, houses, woods, hedges, fields and hills. Secret shapes come last
+that the earlier ones leave: rivers, roads, crossings, hills, houses, woods, hedges and fields. Secret shapes come last
 of all, from what is left, so that no gap on the open table gives them away.
 """
 
@@ -9,13 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+import shapely
+
 from jumpline.checks.terrain_checks import terrain_problems
 from jumpline.editing.fitting.answers import Fitted, Matching
 from jumpline.editing.fitting.areas import Areas
 from jumpline.editing.fitting.ashore import brought_ashore
 from jumpline.editing.fitting.barriers import lay_barrier
-from jumpline.editing.fitting.kinds import LINES, Role, is_sheet
-from jumpline.editing.fitting.redrawing import depth_of, shapes_for
+from jumpline.editing.fitting.kinds import LINES, Role, is_sheet, role_of
+from jumpline.editing.fitting.redrawing import shapes_for, terrain_for
 from jumpline.editing.fitting.report import match_of, notes_on, shortages
 from jumpline.editing.fitting.roads import lay_roads
 from jumpline.editing.fitting.spans import find_crossed, lay_spans
@@ -23,12 +25,13 @@ from jumpline.editing.fitting.stock import Stock
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want, wants_of
 from jumpline.editing.fitting.waters import lay_course
+from jumpline.editing.fitting.wettings import keep_roads_dry
 from jumpline.i18n import _
 from jumpline.model import measures
 from jumpline.model.collection import Collection
 from jumpline.model.content import Content
 from jumpline.model.crossings import drawn_as
-from jumpline.model.entities import Unit
+from jumpline.model.entities import Symbol, Unit
 from jumpline.model.scenario import Scenario
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of, unwatched
@@ -51,9 +54,7 @@ def match_pieces(view: Content, collection: Collection, progress: Progress = unw
         wants = [want for want in table.wants if want.shape.secret == is_secret]
         _lay_all(table, _not_yet_pieces(table, wants), crossed, stage)
     shapes = {want: shapes_for(table, want) for want in table.wants}
-    terrain = tuple(
-        shape for want in sorted(table.wants, key=lambda each: depth_of(table, each)) for shape in shapes[want]
-    )
+    terrain = terrain_for(table, shapes)
     matching = Matching(
         matches=tuple(match_of(table, want, shapes[want]) for want in table.wants),
         missing=tuple(shortages(table)),
@@ -68,19 +69,42 @@ def match_pieces(view: Content, collection: Collection, progress: Progress = unw
 def fit_terrain(scenario: Scenario, collection: Collection, progress: Progress = unwatched) -> Fitted:
     """Makes a copy of a scenario whose terrain is the collection's pieces.
 
-    All else is kept, but a unit that would now stand in a river is moved to its bank, and the notes say so.
+    All else is kept, but a unit that would now stand in a river is moved to its bank, and a symbol or label goes
+    with the shape that it marks. The notes say so.
     """
     matching = match_pieces(scenario, collection, progress)
     fitted = collection.with_types_in(scenario.with_list("terrain", matching.terrain))
     fitted, moved = brought_ashore(scenario, fitted)
+    fitted = _without_stray_marks(scenario, fitted)
     matching = replace(matching, notes=(*matching.notes, *_notes_on_the_copy(scenario, fitted, moved)))
     return Fitted(fitted, matching, matching.used, matching.missing)
+
+
+def _without_stray_marks(original: Scenario, fitted: Scenario) -> Scenario:
+    """The copy without the symbols and labels of groups that are left out, nor the symbols of houses that are."""
+    gone = {each.group for each in original.terrain if each.group} - {each.group for each in fitted.terrain}
+    symbols = tuple(
+        each
+        for each in fitted.symbols
+        if each.group not in gone
+        and (each.secret or _is_on_a_house(each, fitted) or not _is_on_a_house(each, original, but=fitted))
+    )
+    return replace(fitted, symbols=symbols, labels=tuple(each for each in fitted.labels if each.group not in gone))
+
+
+def _is_on_a_house(symbol: Symbol, scenario: Scenario, but: Scenario | None = None) -> bool:
+    """Whether a symbol stands on a building, other than one that a second scenario has too."""
+    kept = {each.uid for each in but.terrain} if but else set()
+    houses = (each for each in scenario.terrain if role_of(scenario.types[each.type]) == "house")
+    return any(each.uid not in kept and shapely.intersects_xy(each.geometry, *symbol.at) for each in houses)
 
 
 def _notes_on_the_copy(original: Scenario, fitted: Scenario, moved: list[Unit]) -> Iterator[str]:
     if moved:
         note = _("These units were moved a little, to ground that they can stand on: {names}.")
         yield note.format(names=measures.in_a_row(unit.title for unit in moved))
+    if (original.symbols, original.labels) != (fitted.symbols, fitted.labels):
+        yield _("Symbols and labels are left out with the shapes that they mark.")
     doubts = list(terrain_problems(fitted))
     if doubts and not any(terrain_problems(original)):
         yield _("Look over the copy’s list of problems. {problem}").format(problem=doubts[0].message)
@@ -129,19 +153,22 @@ def _lay_all(table: Table, wants: list[Want], crossed: dict[Want, list[Want]], p
     lay_spans(table, by_role["span"], crossed, part_of(progress, 0.1, 0.12))
     laying = Areas(table, [*sheets, *areas], part_of(progress, 0.12, 0.2))
     laying.lay(sheets, part_of(progress, 0.2, 0.22))
-    laying.lay(by_role["house"], part_of(progress, 0.22, 0.45))
-    laying.lay(by_role["standing"], part_of(progress, 0.45, 0.65))
+    keep_roads_dry(table, wants, crossed, part_of(progress, 0.22, 0.22))
+    _lay_hills(laying, by_role["relief"], part_of(progress, 0.22, 0.32))
+    laying.lay(by_role["house"], part_of(progress, 0.32, 0.55))
+    laying.lay(by_role["standing"], part_of(progress, 0.55, 0.75))
     for number, want in enumerate(by_role["barrier"]):
-        progress(0.65 + 0.1 * number / len(by_role["barrier"]))
+        progress(0.75 + 0.1 * number / len(by_role["barrier"]))
         lay_barrier(table, want)
-    laying.lay(by_role["flat"], part_of(progress, 0.75, 0.9))
+    laying.lay(by_role["flat"], part_of(progress, 0.85, 1))
+
+
+def _lay_hills(laying: Areas, hills: list[Want], progress: Progress) -> None:
     tiers = defaultdict(list)
-    for want in by_role["relief"]:
+    for want in hills:
         tiers[want.tier].append(want)
     for number, tier in enumerate(sorted(tiers)):
-        laying.lay(
-            tiers[tier], part_of(progress, 0.9 + 0.1 * number / len(tiers), 0.9 + 0.1 * (number + 1) / len(tiers))
-        )
+        laying.lay(tiers[tier], part_of(progress, number / len(tiers), (number + 1) / len(tiers)))
 
 
 def _carries_a_road(table: Table, want: Want) -> bool:

@@ -10,6 +10,8 @@ Role: TypeAlias = Literal["water", "way", "span", "barrier", "strip", "house", "
 LINES: tuple[Role, ...] = ("water", "way", "barrier", "strip")
 SOLID: tuple[Role, ...] = ("water", "way", "span", "barrier", "house", "standing")
 
+OWN = 0.85  # a piece that is less like its shape only stands in for it
+
 _LOOKS: dict[Role, tuple[str, ...]] = {
     "water": ("river", "stream"),
     "way": WAYS,
@@ -41,6 +43,10 @@ _STAND_INS: dict[str, dict[str, float]] = {
     "road": {"track": 0.7},
     "track": {"road": 0.7},
     "sunken_road": {"track": 0.6, "road": 0.5},
+    "causeway": {"road": 0.6, "track": 0.5},
+    "runway": {"road": 0.6, "track": 0.4},
+    "river": {"stream": 0.6},
+    "stream": {"river": 0.6},
     "bridge": {"ford": 0.4},
     "ford": {"bridge": 0.4},
     "hedge": {"wall": 0.6, "fence": 0.4},
@@ -69,9 +75,10 @@ def likeness(wanted: TerrainType, owned: TerrainType) -> float:
     """How well a piece of one type serves for another: 1 if they are the same, and 0 if it will not do."""
     if wanted.id == owned.id:
         return 1.0
-    if bars_the_way(wanted) != bars_the_way(owned) or wanted.relief != owned.relief:
-        return 0.0
     look, other = _look(wanted), _look(owned)
+    is_water = role_of(wanted) == role_of(owned) == "water"  # a model of water does not show its depth
+    if wanted.relief != owned.relief or (bars_the_way(wanted) != bars_the_way(owned) and not is_water):
+        return 0.0
     return 0.95 if look == other else _STAND_INS.get(look, {}).get(other, 0.0)
 
 

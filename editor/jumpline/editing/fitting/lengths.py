@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import bars_the_way
+from jumpline.editing.fitting.kinds import OWN, bars_the_way
 from jumpline.editing.fitting.plane import (
     Line,
     Spots,
@@ -25,6 +25,7 @@ from jumpline.model.entities import Shape
 from jumpline.model.geometry import EPSILON, Floats, direction
 
 _MOST_TRIED = 6  # kinds of section, at each step
+_MOST_MISFIT = 3  # times as wide, or as narrow, as the water or the like that a piece stands in for
 
 
 def models_for(table: Table, want: Want) -> list[Model]:
@@ -36,6 +37,21 @@ def models_for(table: Table, want: Want) -> list[Model]:
         return -alike[model], not model.piece.bends, misfit, -model.length
 
     return sorted((model for model in alike if _suits(table, want, model)), key=rank)
+
+
+def spare_models_for(table: Table, want: Want) -> list[Model]:
+    """Those of them that are left, but for stand-ins that shapes of their own type are waiting for."""
+    alike = table.stock.alike(want.kind)
+    models = [model for model in models_for(table, want) if model.is_left]
+    lack = want.length - sum(model.length_left for model in models if alike[model] >= OWN)
+
+    def is_spare(model: Model) -> bool:
+        if want.role != "barrier" and not 1 / _MOST_MISFIT <= model.width / want.width <= _MOST_MISFIT:
+            return False
+        waiting = sum(each.length for each in table.wants if each.kind.id == model.kind.id and each.is_waiting)
+        return not waiting or sum(each.length_left for each in models if each.kind is model.kind) >= waiting + lack
+
+    return [model for model in models if alike[model] >= OWN or is_spare(model)]
 
 
 def _suits(table: Table, want: Want, model: Model) -> bool:
@@ -58,6 +74,7 @@ def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line 
     first = next((model for model in models if model.is_left), None)
     if first and not first.piece.bends and want.role != "barrier" and not want.hold:
         line = _squared_to_the_edge(table, _squared_to_the_edge(table, line, first).reverse(), first).reverse()
+        slack /= 5  # no more than rounding, so that it does reach the edge
     while line.length - done > slack:
         left = [model for model in models if model.is_left]
         if not left:
@@ -116,8 +133,8 @@ def _lay_section(table: Table, want: Want, line: Line, start: float, models: lis
     models = sorted(models, key=lambda each: -each.length)
     model = next((each for each in models if _keeps_close(line, start, each)), models[-1])
     end = _chord_end(line, start, model.length)
-    is_barrier, rest = want.role == "barrier", line.length - start
-    if end is None and rest < (0.5 * model.length if is_barrier else min(model.width / 4, line.length / 2)):
+    is_barrier = want.role == "barrier"
+    if end is None and _may_stop_short(table, want, line, start, model):
         return float(line.length)
     for at, turn in _section_places(line, start, end, model, is_barrier=is_barrier):
         for centre in onto_the_table(np.array([at]), model.ring * cmath.rect(1, turn), table.board).tolist():
@@ -126,6 +143,20 @@ def _lay_section(table: Table, want: Want, line: Line, start: float, models: lis
                 table.lay(want, shape)
                 return float(line.length) if end is None else end
     return start + max(model.width / 3, model.length / 40)
+
+
+def _may_stop_short(table: Table, want: Want, line: Line, start: float, model: Model) -> bool:
+    """Whether the rest of a line is too little for another section. What met the edge, or its like, must meet it."""
+    rest = line.length - start
+    if want.role == "barrier":
+        return bool(rest < model.length / 2)
+    if rest >= min(model.width / 4, line.length / 2):
+        return False
+    x, y = line.coords[-1]
+    if math.dist((x, y), table.board.nearest_edge((x, y))[0]) < model.width / 2:
+        return False
+    others = [each.area for each in table.wants if each is not want and each.role in (want.role, "span")]
+    return not shapely.dwithin(others, shapely.Point(x, y), want.width / 2).any()
 
 
 def _is_free(table: Table, want: Want, shape: Shape) -> bool:
@@ -155,8 +186,10 @@ def _chord_end(line: Line, start: float, length: float) -> float | None:
     beyond = np.flatnonzero(reach >= length * (1 - 1e-4))
     if not len(beyond):
         return None
-    near = slice(max(beyond[0] - 1, 0), beyond[0] + 1)
-    return float(np.interp(length, reach[near], distances[near]))
+    # Looked for again more finely, since any error would be a gap at the joint.
+    distances = np.linspace(distances[max(beyond[0] - 1, 0)], distances[beyond[0]], 40)
+    reach = np.abs(_spots_along(line, distances) - spot_along(line, start))
+    return float(np.interp(length, np.maximum.accumulate(reach), distances))
 
 
 def _keeps_close(line: Line, start: float, model: Model) -> bool:

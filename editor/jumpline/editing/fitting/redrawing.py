@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from jumpline.editing.fitting.kinds import LINES
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.crossings import drawn_as
 from jumpline.model.entities import Shape
-from jumpline.model.terrain_types import BUILT_IN
 
 
 def shapes_for(table: Table, want: Want) -> list[Shape]:
@@ -21,8 +19,13 @@ def shapes_for(table: Table, want: Want) -> list[Shape]:
     ]
 
 
+def terrain_for(table: Table, shapes: dict[Want, list[Shape]]) -> tuple[Shape, ...]:
+    """The shapes of the copy, from bottom to top."""
+    return tuple(shape for want in sorted(shapes, key=lambda each: _depth_of(table, each)) for shape in shapes[want])
+
+
 def _dressed(table: Table, want: Want, shape: Shape, *, is_first: bool) -> Shape:
-    old, type = want.shape, _type_for(table, want, shape)
+    old, type = want.shape, type_for(table, want, shape)
     difficulty, level = old.difficulty if type == old.type else None, None if want.was_stacked else old.level
     new = replace(shape, type=type, difficulty=difficulty, level=level)
     new = replace(new, side=old.side, secret=old.secret, group=old.group)
@@ -31,10 +34,10 @@ def _dressed(table: Table, want: Want, shape: Shape, *, is_first: bool) -> Shape
     return replace(new, name="", name_at=None, show_name=None)
 
 
-def _type_for(table: Table, want: Want, shape: Shape) -> str:
-    """The type that a piece is played as: its own, unless it is just how the author's own type looks."""
-    looks_so = drawn_as(table.stock.types[shape.type]) == drawn_as(want.kind)
-    return want.kind.id if looks_so and want.kind.id not in BUILT_IN else shape.type
+def type_for(table: Table, want: Want, shape: Shape) -> str:
+    """The type that a piece is played as: the map's, so that the game is the same. But a town's houses are houses."""
+    is_house = drawn_as(want.kind) == "town" != drawn_as(table.stock.types[shape.type])
+    return shape.type if is_house else want.kind.id
 
 
 def _would_hide_a_piece(table: Table, bare: Want) -> bool:
@@ -48,7 +51,7 @@ def _would_hide_a_piece(table: Table, bare: Want) -> bool:
     )
 
 
-def depth_of(table: Table, want: Want) -> float:
+def _depth_of(table: Table, want: Want) -> float:
     """Where a shape's pieces lie in the copy: where it did, but felt goes under whatever it was tucked beneath."""
     if want.role != "flat" or not want.laid or want.laid[0] is want.shape:
         return want.order
@@ -56,6 +59,6 @@ def depth_of(table: Table, want: Want) -> float:
         other.order - 0.5
         for shape in want.laid
         for other, area in table.things_near(shape.bounds)
-        if other.role in (*LINES, "span", "house") and area.intersects(shape.geometry)
+        if other.role in ("barrier", "house") and area.intersects(shape.geometry)
     )
     return min([want.order, *over])

@@ -9,7 +9,9 @@ import shapely
 
 from jumpline.editing.fitting.answers import Match, Outcome, Shortage
 from jumpline.editing.fitting.covering import is_single
-from jumpline.editing.fitting.kinds import LINES, likeness
+from jumpline.editing.fitting.kinds import LINES, OWN, likeness
+from jumpline.editing.fitting.redrawing import type_for
+from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.i18n import N_, _
@@ -20,7 +22,7 @@ from jumpline.model.geometry import Point
 
 _MOST_SIZES = 4  # of one type in the list of what is short, before like sizes are put together
 _MOST_NAMED = 6
-_OWN = 0.85  # a piece that is less like its shape is said to stand in
+_MOST_COUNTED = 4  # pieces that one area lacks, before it is told by its size
 _EXCUSES = {
     "off the table": N_("It is off the table."),
     "bare": N_("It is the bare table, and takes no piece."),
@@ -65,17 +67,26 @@ def _amount_text(table: Table, want: Want, id: str, amount: float) -> str:
         )
     else:
         text = f"{measures.number(amount, 0)} × {model.piece.title}"
-    return _("{pieces} (standing in)").format(pieces=text) if likeness(want.kind, model.kind) < _OWN else text
+    return _("{pieces} (standing in)").format(pieces=text) if likeness(want.kind, model.kind) < OWN else text
 
 
 def shortages(table: Table) -> Iterator[Shortage]:
     """What would have to be bought or made, by type."""
-    by_type = defaultdict(list)
-    for want in table.wants:
-        if want.short and not want.excuse:
+    by_piece, by_type = defaultdict(list), defaultdict(list)
+    for want in (each for each in table.wants if each.short and not each.excuse):
+        if (model := table.stock.model_of(want.shape)) and not (model.piece.bends or model.is_left):
+            by_piece[model].append(want)
+        else:
             by_type[want.kind.id, want.role in LINES and bool(want.lines)].append(want)
+    yield from (_short_by_name(table, model, wants) for model, wants in by_piece.items())
     for (_id, is_by_length), wants in by_type.items():
         yield from [_short_length(table, wants)] if is_by_length else _short_pieces(table, wants)
+
+
+def _short_by_name(table: Table, model: Model, wants: list[Want]) -> Shortage:
+    size = round(model.length / table.stock.metres, 2), round(model.width / table.stock.metres, 2)
+    text = f"{len(wants)} × {model.piece.title}"
+    return Shortage(type=model.kind.id, piece=model.piece.id, count=len(wants), size=size, uids=_uids(wants), text=text)
 
 
 def _short_length(table: Table, wants: list[Want]) -> Shortage:
@@ -112,13 +123,16 @@ def _short_pieces(table: Table, wants: list[Want]) -> Iterator[Shortage]:
 
 
 def _lack(table: Table, want: Want) -> tuple[int, Point]:
-    """How many pieces a shape lacks, and their size: more of those that it has, or else one of its own size."""
+    """How many pieces a shape lacks, and their size: a few more of those that it has, or else one for it all."""
     count, size = 1, want.needs or (want.frame.length, want.frame.width)
     if want.laid:
         model = min((table.stock.models[shape.piece or ""] for shape in want.laid), key=lambda each: each.area)
         lacking = want.short * want.area.area * (0.6 if want.role == "house" else 0.8)
         if not is_single(want):
             count, size = max(round(lacking / model.area), 1), (model.length, model.width)
+        if count > _MOST_COUNTED and want.role != "house":
+            shrink = math.sqrt(want.short * want.area.area / (want.frame.length * want.frame.width))
+            count, size = 1, (shrink * want.frame.length, shrink * want.frame.width)
     along, across = (each / table.stock.metres for each in size)
     return count, (_rounded(along), _rounded(across))
 
@@ -141,10 +155,11 @@ def notes_on(table: Table) -> Iterator[str]:
         (stock.models[shape.piece or ""].kind.title, want.kind.title): None
         for want in wants
         for shape in want.laid
-        if likeness(want.kind, stock.models[shape.piece or ""].kind) < _OWN
+        if likeness(want.kind, stock.models[shape.piece or ""].kind) < OWN
+        and type_for(table, want, shape) == want.kind.id
     }
     for piece, type in stand_ins:
-        yield _("“{piece}” stands in for “{type}”, and keeps its own ratings.").format(piece=piece, type=type)
+        yield _("“{piece}” stands in for “{type}”, and is played as “{type}”.").format(piece=piece, type=type)
     lists = {
         _("With too few pieces, these are kept as drawn, to be marked out with cloth or tape: {names}."): [
             want for want in wants if want.marked and not want.shape.secret

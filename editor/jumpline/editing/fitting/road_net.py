@@ -20,8 +20,8 @@ from jumpline.progress import Progress
 
 NEEDED = 10  # the worth of a link that is shortened rather than dropped
 _WIDER = 1.5  # times a road's width as drawn, from which its piece may crowd it out
-_ELBOW_ROOM = 1.8  # widths of the piece, from the middle of one road to that of the next
-_MOST_BURIED = 0.7
+_ELBOW_ROOM = 3  # widths of the piece, from the middle of one road to that of the next
+_MOST_BURIED = 0.6
 
 
 @dataclass(frozen=True, eq=False)

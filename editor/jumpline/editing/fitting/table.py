@@ -1,5 +1,6 @@
 """The table as it is being laid: what is on it, and what is left in the boxes."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -70,15 +71,32 @@ class Table:
     def obstacles(self, want: Want, box: Bounds, spare: Callable[[Want], bool] | None = None) -> Geometry:
         """All near a box that a shape's pieces may not overlap, but for the shapes that it may `spare`."""
         areas, footings = [], [each.footing for each in self._bare_ground]
+        hills = defaultdict(list)
         for other, area in self.things_near(box):
             if other.is_footing and other.role not in SOLID:
                 footings.append(other.footing)
-            if _is_in_the_way(other, want) and not (spare and spare(other)):
+            if spare and spare(other):
+                continue
+            if _is_in_the_way(other, want):
                 areas.append((other, area))
+            elif other.role == "relief" and other.laid and self._must_lie_level(want, other):
+                hills[other.tier].append(area)
         dry = shapely.union_all(footings)
-        found = shapely.union_all([area - dry if _is_marked_water(other) else area for other, area in areas])
+        solid = [area - dry if _is_marked_water(other) else area for other, area in areas]
+        found = shapely.union_all([*solid, *map(self._edge_of, hills.values())])
         shapely.prepare(found)
         return found
+
+    def _must_lie_level(self, want: Want, hill: Want) -> bool:
+        """Whether a shape's pieces are rigid, and so lie wholly on a hill or wholly off it."""
+        if want.role == "relief" or (hill.shape.secret and not want.shape.secret):
+            return False
+        return want.role != "barrier" or not any(model.piece.bends for model in self.stock.alike(want.kind))
+
+    def _edge_of(self, hills: list[Geometry]) -> Geometry:
+        """A thin band round some pieces of one level. Those that abut make one top."""
+        top = shapely.union_all(shapely.buffer(hills, 2 * self.gap, join_style="mitre"))
+        return top - top.buffer(-3 * self.gap, join_style="mitre")
 
     @cached_property
     def _bare_ground(self) -> list[Want]:
@@ -103,5 +121,5 @@ def _is_in_the_way(other: Want, want: Want) -> bool:
         return False
     if other.role in ("flat", "strip"):
         # A field may carry a hedge, but a beach that is only marked out may carry anything.
-        return bool(other.laid) and want.role in ("flat", "standing") and other.role == "flat"
+        return bool(other.laid) and (want.role in ("flat", "standing") or (want.role, other.role) == ("house", "strip"))
     return True

@@ -40,6 +40,7 @@ class Want:
     units: list[complex] = field(default_factory=list)
     ends: list[complex] = field(default_factory=list)  # of rivers, which rise in it or run into it
     is_near_an_objective: bool = False
+    is_landmark: bool = False  # a symbol marks it, as one does a church
     footing: Geometry = NOWHERE  # where it is all that lets men stand, or pass
     is_crossed: bool = False  # by a bridge or a ford
     under: "Want | None" = None  # the hill that a hill stands on
@@ -69,7 +70,13 @@ class Want:
     @property
     def weight(self) -> float:
         """How much more it matters than any other shape of its size."""
-        return 1 + 20 * bool(self.objectives) + 2 * (bool(self.units) + bool(self.ends) + self.is_near_an_objective)
+        lesser = bool(self.units) + bool(self.ends) + self.is_near_an_objective + 2 * self.is_landmark
+        return 1 + 20 * bool(self.objectives) + 2 * lesser
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is on the open table, and its turn is still to come."""
+        return not (self.excuse or self.laid or self.marked or self.short or self.shape.secret)
 
     @property
     def is_footing(self) -> bool:
@@ -92,12 +99,15 @@ def wants_of(scenario: Content, stock: Stock, progress: Progress) -> list[Want]:
         wants.append(_want(scenario, stock, shape, order))
     index = shapely.STRtree([want.area for want in wants])
     _find_who_stands_where(scenario, wants, index)
+    _find_landmarks(scenario, wants)
     _find_footings(scenario, wants, index)
     _stack_hills(scenario, wants, index)
     _cut_clearings(wants, index)
-    for want in wants:
-        if want.role in ("water", "way"):
-            want.lines = [_joined_up(want, line, wants, index, stock) for line in want.lines]
+    # Each is joined to the others as they were drawn, since those may get no piece.
+    courses = [want for want in wants if want.role in ("water", "way")]
+    joined = [[_joined_up(want, line, wants, index, stock) for line in want.lines] for want in courses]
+    for want, lines in zip(courses, joined, strict=True):
+        want.lines = lines
     return wants
 
 
@@ -165,6 +175,13 @@ def _find_who_stands_where(scenario: Content, wants: list[Want], index: shapely.
             want.units.append(complex(*at))
 
 
+def _find_landmarks(scenario: Content, wants: list[Want]) -> None:
+    symbols = [each for each in scenario.symbols if not each.secret]
+    groups, places = {each.group for each in symbols if each.group}, shapely.MultiPoint([each.at for each in symbols])
+    for want in wants:
+        want.is_landmark = want.shape.group in groups or (want.role == "house" and want.area.intersects(places))
+
+
 def _find_footings(scenario: Content, wants: list[Want], index: shapely.STRtree) -> None:
     is_barred = bars_the_way(scenario.types[scenario.board.ground])
     barring = np.array([bars_the_way(want.kind) for want in wants], bool)
@@ -230,10 +247,13 @@ def _joined_up(want: Want, line: Line, wants: list[Want], index: shapely.STRtree
         if joined := next((each for each in near if each.role == want.role and each.lines), None):
             link = min((shapely.shortest_line(end, each) for each in joined.lines), key=lambda each: each.length)
             narrowest = min((model.width for model in stock.alike(joined.kind)), default=np.inf)
-            if link.length > narrowest / 2 and narrowest < joined.width and not want.hold:
+            if link.length > narrowest / 2 and narrowest < max(joined.width, want.width) and not want.hold:
                 points.append(_points(link)[-1])
         elif want.role == "water" and near:
             cause = max(near, key=lambda each: (bool(each.kind.water), each.role == "relief", each.role == "way"))
+            if end.distance(cause.area) > min((each.width for each in stock.alike(want.kind)), default=np.inf) / 2:
+                x, y = _points(shapely.shortest_line(end, cause.area))[-1]  # or a narrower piece would stop short
+                points += [] if want.hold else [(x, y)]
             cause.ends.append(complex(x, y))
             if cause.role == "way":  # a culvert, and so a crossing
                 cause.footing |= cause.area & end.buffer(2 * reach + cause.width)

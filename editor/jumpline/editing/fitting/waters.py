@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing.fitting.kinds import bars_the_way
-from jumpline.editing.fitting.lengths import lay_line, models_for
+from jumpline.editing.fitting.lengths import lay_line, spare_models_for
 from jumpline.editing.fitting.plane import Line, Spots, as_spots, bent_clear_of
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
@@ -13,7 +13,7 @@ from jumpline.model.geometry import Geometry
 
 def lay_course(table: Table, want: Want) -> None:
     """Lays a river or the like. What the boxes lack of one that must stay is marked out, so it never has a gap."""
-    models = [model for model in models_for(table, want) if model.is_left]
+    models = spare_models_for(table, want)
     if not models or not want.lines:
         want.short = want.length or 1
         want.needs_narrower = bool(want.hold) and any(model.is_left for model in table.stock.alike(want.kind))
