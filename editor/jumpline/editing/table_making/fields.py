@@ -31,7 +31,7 @@ def lay_fields(site: Site, country: Country, near: complex, count: int, hedging:
     plots: list[Plot] = []
     last = None
     for tried in range(count + 4):
-        if tried - len(plots) >= (4 if plots else 3):
+        if tried - len(plots) >= 3 and not (plots and country.needs == "boundary"):
             break
         items = site.stock.of("field")
         weights = [min(each.left, 4) * (0.3 if last and each.look == last.look else 1) for each in items]

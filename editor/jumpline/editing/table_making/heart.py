@@ -26,10 +26,10 @@ def lay_heart(site: Site, country: Country, share: float) -> None:
         owned = int(sum(each.left for each in site.stock.of("field")))
         count = min(max(fields.field_count(site, 1.2 * area / site.area), 2), 8)
         go_back = site.checkpoint()
-        for attempt in range(3):
+        for attempt in range(4):
             go_back()
-            at = _place(site, astride=False, luck=0.15 + 0.25 * attempt)
-            if fields.lay_fields(site, country, at, count, hedging) >= max(2, min(count, owned) // 2):
+            at = _place(site, astride=False, luck=0.15 + 0.15 * attempt)
+            if fields.lay_fields(site, country, at, count, hedging) >= max(2, min(count, owned) // 2 - attempt // 2):
                 break
         if country.needs == "boundary" and (kit := hedges.choose_kit(site, country)):
             hedges.line_a_road(site, kit, at, 60 * min(site.span, 1), fewest=2)
