@@ -6,6 +6,7 @@ and clumps of woods: whichever is furthest behind its country's share goes next,
 bare ground gets what is left.
 """
 
+import math
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
@@ -113,6 +114,8 @@ def _settle(site: Site, country: Country, share: float) -> None:
     tables = min(site.tables, _MOST_TABLES)
     fewest, most = country.side_roads
     side_roads = site.about(site.dice.uniform(fewest, most) * min(tables**0.6, tables * 1.4, 2) * share**0.3)
+    if site.hexes and country.needs == "boundary":  # slanting roads leave wedges, in which no patchwork fits
+        side_roads = min(side_roads, math.ceil(site.tables))
     hub = roads.lay_roads(site, country, side_roads)
     if country.needs == "river" and site.chance(country.stream) and not any(w.is_kept for w in site.all_of(*WATERS)):
         waters.lay_tributary(site)
