@@ -18,6 +18,7 @@ from jumpline.model.board import MM_IN, Board
 from jumpline.model.content import C
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Point, Polyline
+from jumpline.model.stand_ins import likeness
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, terrain_title
 from jumpline.model.transform import Transform
 
@@ -128,7 +129,10 @@ class Collection:
     def piece_of(self, shape: Shape, board: Board) -> Piece | None:
         """The piece that a shape names, if it could be that piece. Another club's may have the same id."""
         piece, metres = self.by_id.get(shape.piece or ""), self.metres_each(board)
-        if piece is None or piece.type != shape.type:
+        if piece is None:
+            return None
+        # It may stand in for a like type. A type that only the scenario knows is judged by size alone.
+        if shape.type in self.types and not likeness(self.types[shape.type], self.types[piece.type]):
             return None
         if piece.bends:
             sizes = [((shape.width or 0) / metres if len(shape.path) > 1 else 0, piece.width or 0)]

@@ -13,13 +13,14 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import bars_the_way, role_of
+from jumpline.editing.fitting.kinds import role_of
 from jumpline.editing.fitting.plane import Spots, as_pairs, as_spots, lattice, onto_the_table, places_of
 from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.crossings import drawn_as
 from jumpline.model.geometry import Floats, Geometry, Ints, grow_box
+from jumpline.model.stand_ins import bars_the_way
 
 _RASTER, _LATTICE = 64, 18  # steps along an area
 _BATCH, _FINALISTS = 150, 8

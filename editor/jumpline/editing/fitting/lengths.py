@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import OWN, bars_the_way
+from jumpline.editing.fitting.kinds import OWN
 from jumpline.editing.fitting.plane import (
     Line,
     Spots,
@@ -23,6 +23,7 @@ from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import EPSILON, Floats, direction
+from jumpline.model.stand_ins import bars_the_way
 
 _MOST_TRIED = 6  # kinds of section, at each step
 _MOST_MISFIT = 3  # times as wide, or as narrow, as the water or the like that a piece stands in for

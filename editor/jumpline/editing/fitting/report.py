@@ -9,7 +9,7 @@ import shapely
 
 from jumpline.editing.fitting.answers import Match, Outcome, Shortage
 from jumpline.editing.fitting.covering import is_single
-from jumpline.editing.fitting.kinds import LINES, OWN, likeness
+from jumpline.editing.fitting.kinds import LINES, OWN
 from jumpline.editing.fitting.redrawing import type_for
 from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
@@ -19,6 +19,7 @@ from jumpline.model import measures
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Point
+from jumpline.model.stand_ins import likeness
 
 _MOST_SIZES = 4  # of one type in the list of what is short, before like sizes are put together
 _MOST_NAMED = 6

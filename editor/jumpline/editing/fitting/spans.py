@@ -9,12 +9,12 @@ import numpy as np
 import shapely
 
 from jumpline.editing.fitting.allotting import Option, allot
-from jumpline.editing.fitting.kinds import bars_the_way
 from jumpline.editing.fitting.plane import Line, as_pairs, as_spots, lines_in, onto_the_table, spot_along
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.crossings import drawn_as, network_of, spine_of
 from jumpline.model.geometry import Geometry
+from jumpline.model.stand_ins import bars_the_way
 from jumpline.progress import Progress
 
 _MOST_IN_A_ROW = 3

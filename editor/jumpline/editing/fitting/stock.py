@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import likeness
 from jumpline.editing.fitting.plane import Spots, as_spots, spread_over
 from jumpline.model.collection import Collection, Piece, length_on_board
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, polygons_in
+from jumpline.model.stand_ins import likeness
 from jumpline.model.terrain_types import TerrainType
 
 
@@ -95,6 +95,6 @@ class Stock:
         self.models[shape.piece or ""].left += self.amount(shape)
 
     def model_of(self, shape: Shape) -> Model | None:
-        """The piece that a shape names, if that is owned, and is of the shape's type and size."""
+        """The piece that a shape names, if that is owned, and is of the shape's kind and size."""
         piece = self.collection.piece_of(shape, self.board)
         return self.models.get(piece.id) if piece else None

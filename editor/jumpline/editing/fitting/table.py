@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import SOLID, bars_the_way
+from jumpline.editing.fitting.kinds import SOLID
 from jumpline.editing.fitting.plane import Line, as_path
 from jumpline.editing.fitting.stock import Stock
 from jumpline.editing.fitting.wants import Want
@@ -16,6 +16,7 @@ from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.entities.base import new_uid
 from jumpline.model.geometry import Bounds, Geometry, Polyline, grow_box
+from jumpline.model.stand_ins import bars_the_way
 
 
 class Table:

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import LINES, Role, bars_the_way, is_sheet, role_of
+from jumpline.editing.fitting.kinds import LINES, Role, is_sheet, role_of
 from jumpline.editing.fitting.plane import Frame, Line, lines_in, middle_lines
 from jumpline.editing.fitting.stock import Model, Stock
 from jumpline.editing.hex_paths import along_hexes
@@ -17,6 +17,7 @@ from jumpline.model.geometry import NOWHERE, Geometry, Point, polygons_in
 from jumpline.model.grid_holds import Hold, hold_of
 from jumpline.model.ground import terrain_of
 from jumpline.model.hills import hill_levels
+from jumpline.model.stand_ins import bars_the_way
 from jumpline.model.table_pieces import part_on_board
 from jumpline.model.terrain_types import TerrainType
 from jumpline.progress import Progress

@@ -3,12 +3,12 @@
 import numpy as np
 import shapely
 
-from jumpline.editing.fitting.kinds import bars_the_way
 from jumpline.editing.fitting.lengths import lay_line, spare_models_for
 from jumpline.editing.fitting.plane import Line, Spots, as_spots, bent_clear_of
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.model.geometry import Geometry
+from jumpline.model.stand_ins import bars_the_way
 
 
 def lay_course(table: Table, want: Want) -> None:
