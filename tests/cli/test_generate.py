@@ -28,7 +28,7 @@ def test_the_command_and_python_make_the_same_table_and_it_passes_check(cli):
     assert {shape.piece for shape in table.terrain} == set(answer["used"])
     assert cli("check", "a.yaml").err == ""
     odds = cli("odds", "a.yaml", "--unit", "raiders", "--each", "--by", "walk", "--json").json
-    assert f"neither hopeless nor free: {odds['score']:.1f} of 10 men" in answer["sentence"]
+    assert f"men land fit, {odds['score']:.1f} of them within 30 m" in answer["sentence"]
 
 
 @pytest.mark.parametrize(

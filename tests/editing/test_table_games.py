@@ -8,14 +8,16 @@ import pytest
 import shapely
 
 from jumpline.checks.scenario_checks import find_problems
-from jumpline.editing.table_making.game_layout import lay_battle
+from jumpline.editing.table_making.game_layout import lay_battle, zone_name
 from jumpline.editing.table_making.key_ground import sites_on
 from jumpline.editing.table_making.offers import TableWish, make_table, offer_tables
 from jumpline.editing.table_making.raid_layout import lay_raid
 from jumpline.editing.table_making.screening import Spared, screened
 from jumpline.formats.collection import read_collection
+from jumpline.i18n import speaking
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection, Piece
+from jumpline.model.entities import Side
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.scenario import new_scenario
 from jumpline.model.view import View
@@ -32,7 +34,7 @@ from samples import scenario, view
 BOARD = Board(width=180, height=120)
 SMALL_BOX = read_collection(Path(__file__).parents[1] / "collections" / "small-box.yaml")
 HILLS = Collection(pieces=(Piece(id="hill", type="hill", size=(44, 20), shape="round", count=1),))
-FACING = (75, 0, 105, 20), (75, 100, 105, 120)  # too short to be cut
+FACING = (75, 0, 105, 20), (75, 100, 105, 120)
 TWO_ZONES = """
 board: {width: 100, height: 100}
 sides: [{id: blue, name: Blue}, {id: red, name: Red}]
@@ -62,12 +64,14 @@ terrain:
   - {type: hill, outline: "100,20 120,20 120,30 100,30"}
   - {type: building, piece_name: Ermita, outline: "20,80 30,80 30,90 20,90"}
   - {type: building, name: Hougoumont, outline: "70,80 80,80 80,90 70,90"}
+  - {type: building, piece_name: Casa, outline: "40,80 46,80 46,86 40,86"}
+  - {type: building, piece_name: Casa, outline: "40,90 46,90 46,96 40,96"}
   - {type: bunker, secret: true, outline: "120,80 126,80 126,86 120,86"}
   - {type: ruin, outline: "0,0 6,0 6,6 0,6"}
 """)
-    assert [(site.title, site.at) for site in sites_on(table) if site.worth > 0] == [
+    assert [(site.title, site.at) for site in sites_on(table) if site.worth > 0.1] == [
         ("The bridge", (150, 60)),
-        ("The church", (25, 85)),
+        ("Ermita", (25, 85)),
         ("The crossroads", (60, 60)),
         ("The hill", (110, 25)),
         ("The road junction", (100, 60)),
@@ -76,29 +80,22 @@ terrain:
 
 
 def test_a_spare_hill_is_stood_between_zones_that_see_each_other():
-    result = screened(new_scenario("", BOARD), HILLS, FACING, Spared(), None, unwatched)
+    result = screened(new_scenario("", BOARD), HILLS, FACING, Spared(), unwatched)
     (hill,) = result.scenario.terrain
-    assert (hill.piece, result.lanes, result.boxes) == ("hill", 0, FACING)
+    assert (hill.piece, result.seen) == ("hill", 0)
     assert not any(hill.geometry.intersects(shapely.box(*box)) for box in FACING)
     taken = Spared(ground=(shapely.box(0, 25, 180, 95),))
-    assert screened(new_scenario("", BOARD), HILLS, FACING, taken, None, unwatched).scenario.terrain == ()
+    assert screened(new_scenario("", BOARD), HILLS, FACING, taken, unwatched).scenario.terrain == ()
 
 
 def test_an_idle_hill_is_moved_unless_it_is_kept():
     idle = HILLS.lay(HILLS.pieces[0], BOARD, (30, 60))
     table = replace(new_scenario("", BOARD), terrain=(idle,))
-    moved = screened(table, HILLS, FACING, Spared(), None, unwatched)
-    assert (moved.lanes, HILLS.used_by(moved.scenario.terrain, BOARD)) == (0, {"hill": 1})
-    kept = screened(table, HILLS, FACING, Spared(frozenset({idle.uid})), None, unwatched)
-    assert kept.lanes
+    moved = screened(table, HILLS, FACING, Spared(), unwatched)
+    assert (moved.seen, HILLS.used_by(moved.scenario.terrain, BOARD)) == (0, {"hill": 1})
+    kept = screened(table, HILLS, FACING, Spared(frozenset({idle.uid})), unwatched)
+    assert kept.seen == 1
     assert kept.scenario.terrain == (idle,)
-
-
-def test_zones_are_cut_alike_to_hide_behind_what_is_there():
-    table = scenario("board: {width: 180, height: 120}\nterrain: [{type: wall, path: '0,60 75,60', width: 2}]")
-    table = replace(table, terrain=(replace(table.terrain[0], type="building"),))
-    result = screened(table, Collection(), ((0, 0, 90, 20), (0, 100, 90, 120)), Spared(), None, unwatched)
-    assert (result.lanes, result.boxes) == (0, ((0, 0, 72, 20), (0, 100, 72, 120)))
 
 
 def test_sight_and_cover_are_those_of_the_map():
@@ -116,15 +113,19 @@ def test_the_sentence_owns_up_to_each_fault():
     seen = sightings_of(table)
     hidden = tuple(each._replace(share=0.0, line=None) for each in seen)
 
-    def said(blues=(2, 3), reds=(2, 4), cover=(0.2, 0.15), sightings=hidden):
-        verdict = Verdict(well, (Marches(blue, blues), Marches(red, reds)), Cover(*cover), sightings)
+    def said(blues=(2, 3), reds=(2, 4), cover=(0.2, 0.15), sightings=hidden, warnings=()):
+        verdict = Verdict(well, (Marches(blue, blues), Marches(red, reds)), Cover(*cover), sightings, warnings=warnings)
         return verdict.faults, verdict_sentence(table.board, verdict)
 
     assert said() == (
         (),
-        "It should play well: both sides can reach “Well” on turn 2, the sides have like cover (20% and 15% of their "
-        "ground), and no lane of fire runs from zone to zone.",
+        "It should play well: both reach “Well” on turn 2, cover is even (20% and 15%), and neither zone sees the "
+        "other.",
     )
+    assert said(cover=(0.09, 0.02))[0] == ()
+    faults, sentence = said(sightings=(seen[0]._replace(share=0.04), hidden[1]))
+    assert (faults, sentence.endswith("only 4% of a zone is seen.")) == ((), True)
+    assert said(warnings=("River: It stops.",)) == (("map",), "Take care. River: It stops.")
     for (faults, sentence), fault, words in [
         (said(blues=(3, 3)), "march", "Red can reach “Well” on turn 2 but Blue not until turn 3"),
         (said(reds=(2, 5)), "march", "Blue is nearer to the objectives by 2 turns in all"),
@@ -132,17 +133,15 @@ def test_the_sentence_owns_up_to_each_fault():
         (said(blues=(2, None)), "march", "Blue cannot reach every objective"),
         (said(cover=(0.1, 0.2)), "cover", "Red has more cover (20% of its ground against 10%)"),
         (said(sightings=(hidden[0], seen[1]._replace(share=0.3))), "lane", "Red sees 30% of the enemy’s zone"),
-        (said(sightings=(seen[0]._replace(share=0.0), hidden[1])), "lane", "a narrow lane of fire"),
     ]:
         assert faults == (fault,)
-        assert sentence.startswith("Take care")
-        assert words in sentence
+        assert sentence == f"Take care: {words}."
     for fit, words in [
-        (3, "all but hopeless: only 3.0 of 10"),
-        (5, "neither hopeless nor free: 5.0"),
+        (3, "all but hopeless drop: 9.0 of 10 men land fit, 3.0 of them within 30 m"),
+        (5, "A fair drop"),
         (8, "almost free"),
     ]:
-        assert words in verdict_sentence(table.board, Verdict(well, drop=Drop(table.units[0], fit, 30)))
+        assert words in verdict_sentence(table.board, Verdict(well, drop=Drop(table.units[0], fit, 30, 9)))
 
 
 def test_a_meeting_is_screened_and_fair_by_the_march_tab():
@@ -155,9 +154,9 @@ terrain:
   - {type: bridge, path: "95,57 95,73", width: 7}
 """)
     hills = Collection(pieces=(replace(HILLS.pieces[0], count=4),))
-    table, verdict = lay_battle(valley, hills, "meeting", random.Random(1), Spared(), unwatched)
+    table, verdict = lay_battle([valley], hills, "meeting", random.Random(1), Spared(), unwatched)
     assert verdict.faults == ()
-    assert [each.line for each in verdict.sightings] == [None, None]
+    assert [zone.geometry.area >= 60 * 20 for zone in table.zones] == [True, True]
     assert set(valley.terrain) < set(table.terrain)
     blue, red = first_arrivals(table.recast(View))[:2]
     assert (blue.objective.name, blue.turn) == ("The bridge", red.turn)
@@ -176,6 +175,7 @@ def test_an_attack_on_hexes_keeps_to_them_and_to_what_is_owned():
     assert [zone.side for zone in table.zones if shapely.intersects_xy(zone.geometry, *table.objectives[0].at)] == [
         "red"
     ]
+    assert min(zone.geometry.area for zone in table.zones) > 8 * board.cell**2
     assert all(hold_of(each, board.cells) for each in (*table.zones, *table.objectives))
 
 
@@ -186,6 +186,7 @@ def test_a_raid_at_a_small_scale_scatters_and_is_neither_hopeless_nor_free():
     assert (squad.drop, board.on_table(verdict.drop.within)) == ("scatter_2d6", pytest.approx(6))
     target = Target.of(table, table.objectives[0].at, verdict.drop.within, "walk")
     assert jump_odds(table, squad, squad.jump, target=target).score(target) == pytest.approx(verdict.drop.fit)
+    assert jump_odds(table, squad, squad.jump).score(None) == pytest.approx(verdict.drop.anywhere, abs=0.01)
     assert 0.35 < verdict.drop.fit / squad.size < 0.75
     assert find_problems(table.recast(View)) == []
 
@@ -193,7 +194,7 @@ def test_a_raid_at_a_small_scale_scatters_and_is_neither_hopeless_nor_free():
 def test_a_table_of_water_has_no_room_for_a_game():
     sea = new_scenario("", replace(BOARD, ground="sea"))
     with pytest.raises(InputError, match="too little dry ground"):
-        lay_battle(sea, HILLS, "meeting", random.Random(1), Spared(), unwatched)
+        lay_battle([sea], HILLS, "meeting", random.Random(1), Spared(), unwatched)
     with pytest.raises(InputError, match="too little dry ground"):
         lay_raid(sea, random.Random(1), unwatched)
 
@@ -205,6 +206,20 @@ def test_three_are_offered_and_a_seed_gives_each_back():
     assert len({each.scenario.terrain for each in offers}) == 3
     assert make_table(SMALL_BOX, wish, 8) == offers[1]
     assert shares == sorted(shares)
+    assert [each.verdict.faults for each in offers] == [()] * 3
+
+
+def test_a_kept_river_that_stops_is_a_fault():
+    drawn = scenario("board: {width: 60, height: 60}\nterrain: [{type: river, path: '30,0 30,35', width: 6}]")
+    made = make_table(HILLS, TableWish(drawn.board, kept=drawn.terrain), 1)
+    assert made.verdict.faults == ("map",)
+    assert made.sentence.startswith("Take care. River: It stops in open country")
+
+
+def test_the_usual_sides_colours_are_adjectives_in_spanish():
+    with speaking("es"):
+        sides = (*new_scenario("", BOARD).sides, Side(id="x", name="Francia"))
+        assert [zone_name(each) for each in sides] == ["Despliegue azul", "Despliegue rojo", "Despliegue de Francia"]
 
 
 def test_judging_can_be_stopped():

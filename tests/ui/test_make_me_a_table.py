@@ -10,8 +10,11 @@ from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 from jumpline.editing.table_making import offers
 from jumpline.editing.table_making.offers import TableWish, make_table
 from jumpline.formats.collection import read_collection
+from jumpline.i18n import speaking
 from jumpline.model.board import Board
+from jumpline.model.measures import board_size
 from jumpline.ui.files.table_making import offer
+from jumpline.ui.widgets.text import alphabetically
 
 LEFT = Qt.MouseButton.LeftButton
 BOX = """name: <b>Ours</b>
@@ -186,6 +189,16 @@ def test_a_side_is_offered_a_new_scenario_and_an_empty_collection_is_explained(a
     def look(dialog):
         app.qtbot.waitUntil(lambda: "The collection is empty" in dialog.picture.words)
         assert (dialog.use_button.text(), dialog.use_button.isEnabled()) == ("Use this table", False)
+        app.push("Use the starter terrain")
+        app.qtbot.waitUntil(lambda: dialog.chosen is not None, timeout=30_000)
+        assert not dialog.starter_button.isVisible()
         app.push("Cancel")
 
     app.answering(lambda: app.push("Make me a table…"), look)
+    assert box.read_text("utf-8") == "pieces: []\n"
+
+
+def test_words_sort_as_in_a_dictionary_and_a_hex_boards_width_is_round():
+    with speaking("es"):
+        assert sorted(["Ruina", "Río", "árbol", "Seto"], key=alphabetically) == ["árbol", "Río", "Ruina", "Seto"]
+    assert "130 × 80.8 cm" in board_size(Board(width=129.99, height=80.83))

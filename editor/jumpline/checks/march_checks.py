@@ -21,7 +21,7 @@ def march_problems(scenario: View, progress: Progress) -> Iterator[Problem]:
     marchers = [unit for unit in scenario.units if can_march(unit)]
     if marchers and not conditions.is_over(scenario):
         yield from _objectives_out_of_reach(scenario, marchers, progress)
-        yield from _leaking_barriers(scenario, progress)
+        yield from leaking_barriers(scenario, progress)
 
 
 def _objectives_out_of_reach(scenario: Content, marchers: list[Unit], progress: Progress) -> Iterator[Problem]:
@@ -39,7 +39,7 @@ def _objectives_out_of_reach(scenario: Content, marchers: list[Unit], progress: 
             yield problem_about(scenario, unit, message, "warning", at=unit.centre)
 
 
-def _leaking_barriers(scenario: Content, progress: Progress) -> Iterator[Problem]:
+def leaking_barriers(scenario: Content, progress: Progress) -> Iterator[Problem]:
     for barrier, cell, opened_by in barrier_gaps(grid_of(scenario), progress):
         if opened_by:
             message = _(

@@ -32,7 +32,7 @@ _STANDING_WATER = ("sea", "pond", "marsh")
 
 def terrain_problems(scenario: Content) -> Iterator[Problem]:
     """Yield a warning, with its place and its remedy, for each thing on the map that makes no sense."""
-    found = itertools.chain(_useless_spans(scenario), _ways_in_deep_water(scenario), _rivers_that_stop(scenario))
+    found = itertools.chain(_useless_spans(scenario), _ways_in_deep_water(scenario), rivers_that_stop(scenario))
     yield from itertools.islice(found, _MOST_LISTED)
     if next(found, None):
         message = _("Only the first {count} faults of bridges, roads and rivers are listed. There are more.")
@@ -99,7 +99,7 @@ def _hides_an_end(kind: TerrainType) -> bool:
     return kind.relief or drawn_as(kind) in ("rocks", "cliff", "embankment", *BUILT_UP, *WAYS, *SPANS)
 
 
-def _rivers_that_stop(scenario: Content) -> Iterator[Problem]:
+def rivers_that_stop(scenario: Content) -> Iterator[Problem]:
     """A river needs a reason for each of its ends. A stream may rise anywhere, so long as it flows into something."""
     types, board = scenario.types, scenario.board
     flowing = {id for id, kind in types.items() if is_water(kind) and drawn_as(kind) not in (*_STANDING_WATER, "ditch")}

@@ -194,11 +194,12 @@ def in_a_row(figures: Iterable[str]) -> str:
 
 
 def board_size(board: Board) -> str:
+    places = 1 if board.table_unit == "cm" else 2  # no tape shows less
     return _("{width} × {height} m, on a table of {table_width} × {table_height} {unit} at 1:{scale}").format(
         width=number(board.width),
         height=number(board.height),
-        table_width=number(board.on_table(board.width)),
-        table_height=number(board.on_table(board.height)),
+        table_width=number(round(board.on_table(board.width), places)),
+        table_height=number(round(board.on_table(board.height), places)),
         unit=board.table_unit,
         scale=number(board.scale),
     )

@@ -125,6 +125,12 @@ def best_lines(
     return search.plan(scenario, 5, part_of(progress, 0.25, 1))
 
 
+def best_line(scenario: Content, squad: Unit, target: Criterion, caution: Caution, progress: Progress) -> Found:
+    """The best of the lines that one caution puts forward when plans are compared, in a wind that is known."""
+    search = _Search(scenario, squad, target, None, part_of(progress, 0, 0.25), [caution])
+    return search.plan(scenario, _COMPARED, part_of(progress, 0.25, 1)).lines[0]
+
+
 def wind_table(
     scenario: Content,
     squad: Unit,

@@ -12,7 +12,7 @@ import numpy as np
 import shapely
 
 from jumpline.model.entities import Objective, Side, Unit, Zone
-from jumpline.model.geometry import Point, ahead
+from jumpline.model.geometry import Floats, Point, ahead
 from jumpline.model.view import View
 from jumpline.planning.fire_lanes import Line
 from jumpline.planning.kept_sight import kept_shade, lanes_of, without_latecomers
@@ -89,7 +89,7 @@ def sighting_between(view: View, own: Zone, other: Zone, progress: Progress = un
     eyes = eyes_of_all(view, [], [own], closely=True)
     between = (own.geometry | other.geometry).convex_hull
     view = only_what_hides(view, between.buffer(_RAYS_STRAY * between.length))
-    shade = shade_from(view, eyes, fineness_for(eyes), part_of(progress, 0, 0.8), only=other.bounds)
+    shade = shade_from(view, eyes, fineness_for(eyes), part_of(progress, 0, 0.8), only=_samples_of(view, other))
     outlook = Outlook(view.require(Side, own.side or ""), [own], [], eyes, shade.with_zones([own]))
     return _sighting(view, outlook, other, part_of(progress, 0.8, 1))
 
@@ -108,13 +108,17 @@ def _outlook_of(view: View, side: Side, progress: Progress) -> Outlook:
     return Outlook(side, zones, units, eyes, kept_shade(view, eyes, zones, progress) if eyes else None)
 
 
-def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> ZoneSighting:
-    assert outlook.shade
+def _samples_of(view: View, zone: Zone) -> tuple[Floats, Floats]:
     west, north, east, south = (zone.geometry & shapely.box(0, 0, view.board.width, view.board.height)).bounds
     shares = (np.arange(_ZONE_SAMPLES) + 0.5) / _ZONE_SAMPLES
     x, y = (each.ravel() for each in np.meshgrid(west + shares * (east - west), north + shares * (south - north)))
     inside = zone.holds(x, y)
-    x, y = x[inside], y[inside]
+    return x[inside], y[inside]
+
+
+def _sighting(view: View, outlook: Outlook, zone: Zone, progress: Progress) -> ZoneSighting:
+    assert outlook.shade
+    x, y = _samples_of(view, zone)
     seen = outlook.shade.seen_at(x, y)
     cells = outlook.shade.seen.size * zone.geometry.area / (view.board.width * view.board.height)
     if cells < len(x) and seen.any() and not seen.all():  # the shade is too coarse for a part of a small zone

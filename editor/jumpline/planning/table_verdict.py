@@ -20,11 +20,12 @@ from jumpline.rules.jump.criteria import InCover
 from jumpline.rules.jump.odds import jump_odds, line_of
 from jumpline.rules.jump.target import Target, usual_within
 
-Fault: TypeAlias = Literal["march", "cover", "lane", "hopeless", "free"]
+Fault: TypeAlias = Literal["map", "march", "cover", "lane", "hopeless", "free"]
 
 HOPELESS, FREE = 0.35, 0.75  # the share of a squad that lands fit near its objective
+SLIVER = 0.05  # of a zone, which the enemy may see without harm
 _LIKE_COVER = 2 / 3  # the lesser share, as a part of the greater
-_SAME_COVER = 0.04  # a difference that nobody would notice, however little there is
+_SAME_COVER = 0.08  # a difference that nobody would notice, however little there is
 _LIKE_TURNS = 1  # between the sides' turns to all the objectives, added up
 _COVER_SAMPLES = 9600
 _SCATTER_MARKS = {"cm": 15, "in": 12}  # of the tape: 15 cm, or 6 in
@@ -55,6 +56,7 @@ class Drop(NamedTuple):
     squad: Unit
     fit: float
     within: float  # metres on foot
+    anywhere: float  # the men who land fit, near or far
 
     @property
     def share(self) -> float:
@@ -71,13 +73,15 @@ class Verdict:
     sightings: tuple[ZoneSighting, ...] = ()
     drop: Drop | None = None
     longest_lane: float | None = None
+    warnings: tuple[str, ...] = ()  # those of `check`
 
     @property
     def faults(self) -> tuple[Fault, ...]:
         found: dict[Fault, bool] = {
+            "map": bool(self.warnings),
             "march": not are_fair(self.marches),
             "cover": self.cover is not None and self.cover.unlikeness > 1,
-            "lane": any(each.line for each in self.sightings),
+            "lane": any(each.share >= SLIVER for each in self.sightings),
             "hopeless": self.drop is not None and self.drop.share < HOPELESS,
             "free": self.drop is not None and self.drop.share > FREE,
         }
@@ -150,14 +154,19 @@ def drop_target(view: Content, squad: Unit) -> Target:
 def drop_of(view: Content, squad: Unit) -> Drop:
     """How a squad fares on its line."""
     target = drop_target(view, squad)
-    return Drop(squad, jump_odds(view, squad, line_of(squad), target=target, count=False).score(target), target.within)
+    odds = jump_odds(view, squad, line_of(squad), target=target, count=False)
+    return Drop(squad, odds.score(target), target.within, odds.score(None))
+
+
+def cover_of_halves(view: Content) -> Cover:
+    """The cover of a table's top half and its bottom half."""
+    return CoverMap(view).round_each((0, 0), (0, view.board.height))
 
 
 def judge_ground(view: View, progress: Progress = unwatched) -> Verdict:
     """Judges a table with no game, for players who sit at its top and bottom edges."""
-    cover = CoverMap(view).round_each((0, 0), (0, view.board.height))
     lanes = lanes_of(view, progress)
-    return Verdict(cover=cover, longest_lane=lanes[0].length if lanes else None)
+    return Verdict(cover=cover_of_halves(view), longest_lane=lanes[0].length if lanes else None)
 
 
 def judge_raid(view: View) -> Verdict:

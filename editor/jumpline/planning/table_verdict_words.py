@@ -1,24 +1,30 @@
-"""A table's verdict, in one sentence."""
+"""A table's verdict, in a sentence short enough for a card."""
+
+from dataclasses import replace
 
 from jumpline.i18n import _, ngettext
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.planning.table_verdict import Drop, Verdict
 
-_SLIVER = 0.01  # of a zone, as the survey words it
+_GLIMPSE = 0.01  # of a zone, as the survey words it
 
 
 def verdict_sentence(board: Board, verdict: Verdict) -> str:
-    """Says how a table fares, with the figures that show it."""
+    """Says how a table fares, with the figures that show it. Of one with faults, it says only those."""
+    if verdict.warnings:
+        rest = replace(verdict, warnings=())
+        warning = _("Take care. {warning}").format(warning=verdict.warnings[0])
+        return warning if rest.fares_well else f"{warning} {verdict_sentence(board, rest)}"
     if verdict.drop:
         return _of_drop(board, verdict, verdict.drop)
     if not verdict.sightings:
         return _of_ground(board, verdict)
+    said = {"lane": _of_lanes(verdict), "march": _of_marches(verdict), "cover": _of_cover(verdict)}
     if verdict.fares_well:
-        text = _("It should play well: {march}, {cover}, and {lane}.")
-    else:
-        text = _("Take care: {march}, {cover}, and {lane}.")
-    return text.format(march=_of_marches(verdict), cover=_of_cover(verdict), lane=_of_lanes(verdict))
+        return _("It should play well: {march}, {cover}, and {lane}.").format(**said)
+    faults = "; ".join(words for fault, words in said.items() if fault in verdict.faults)
+    return _("Take care: {faults}.").format(faults=faults)
 
 
 def _of_ground(board: Board, verdict: Verdict) -> str:
@@ -39,18 +45,20 @@ def _of_ground(board: Board, verdict: Verdict) -> str:
 
 
 def _of_drop(board: Board, verdict: Verdict, drop: Drop) -> str:
-    assert verdict.objective
-    landing = _("{fit} of {count} men can expect to land fit within {length} of “{objective}”, on foot").format(
-        fit=measures.fixed(drop.fit, 1),
+    """The first figure is the one that the Jump tab opens on, and the metres are those of its Within box."""
+    text = _("{anywhere} of {count} men land fit, {fit} of them within {metres} m ({length}) of the objective on foot")
+    landing = text.format(
+        anywhere=measures.fixed(drop.anywhere, 1),
         count=drop.squad.figure_count,
+        fit=measures.fixed(drop.fit, 1),
+        metres=measures.number(drop.within),
         length=measures.length(board, drop.within),
-        objective=verdict.objective.title,
     )
     if "hopeless" in verdict.faults:
-        return _("The drop is all but hopeless: only {landing}.").format(landing=landing)
+        return _("An all but hopeless drop: {landing}.").format(landing=landing)
     if "free" in verdict.faults:
-        return _("The drop is almost free: {landing}.").format(landing=landing)
-    return _("The drop is neither hopeless nor free: {landing}.").format(landing=landing)
+        return _("An almost free drop: {landing}.").format(landing=landing)
+    return _("A fair drop: {landing}.").format(landing=landing)
 
 
 def _of_marches(verdict: Verdict) -> str:
@@ -77,7 +85,7 @@ def _of_marches(verdict: Verdict) -> str:
             count,
         )
         return text.format(side=first.side.title, count=count)
-    return _("both sides can reach “{objective}” on turn {turn}").format(**figures)
+    return _("both reach “{objective}” on turn {turn}").format(**figures)
 
 
 def _of_cover(verdict: Verdict) -> str:
@@ -86,7 +94,7 @@ def _of_cover(verdict: Verdict) -> str:
         return _("neither side has any cover")
     if "cover" not in verdict.faults:
         first, second = map(measures.percent, verdict.cover)
-        return _("the sides have like cover ({first} and {second} of their ground)").format(first=first, second=second)
+        return _("cover is even ({first} and {second})").format(first=first, second=second)
     side = verdict.sightings[verdict.cover.first < verdict.cover.second].side
     less, more = map(measures.percent, sorted(verdict.cover))
     return _("{side} has more cover ({more} of its ground against {less})").format(
@@ -97,10 +105,12 @@ def _of_cover(verdict: Verdict) -> str:
 def _of_lanes(verdict: Verdict) -> str:
     seen = [each for each in verdict.sightings if each.line]
     if not seen:
-        return _("no lane of fire runs from zone to zone")
+        return _("neither zone sees the other")
     worst = max(seen, key=lambda each: each.share)
-    if worst.share < _SLIVER:
-        return _("a narrow lane of fire runs from zone to zone")
+    if worst.share < _GLIMPSE:
+        return _("the zones barely glimpse each other")
+    if "lane" not in verdict.faults:
+        return _("only {share} of a zone is seen").format(share=measures.percent(worst.share))
     return _("{side} sees {share} of the enemy’s zone").format(
         side=worst.side.title, share=measures.percent(worst.share)
     )

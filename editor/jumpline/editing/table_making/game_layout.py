@@ -1,8 +1,9 @@
 """Lays out a meeting or an attack: the zones, the objectives and a token unit for each side.
 
-Some hundreds of pairs of plots are ranked by quick guesses at sight, cover and the marches to the places worth
-holding. The best few are screened from each other and judged in full, in turn, until one fares well. The work is
-bounded by counts, never by the clock, so a seed always gives the same game.
+On each of a few terrains, some hundreds of pairs of plots are ranked by quick guesses at sight, cover and the marches
+to the places worth holding. The best pairs are screened from each other in turn, until one promises well, and only the
+best of those has its sight judged in full. The work is bounded by counts, never by the clock, so a seed always gives
+the same game.
 """
 
 import itertools
@@ -18,26 +19,40 @@ import shapely
 from jumpline.editing.table_making.key_ground import Site, sites_on
 from jumpline.editing.table_making.objective_sets import attack_objectives, meeting_objectives, middle_ground
 from jumpline.editing.table_making.plots import Plot, Plots, muster_point, zone_area, zone_for
-from jumpline.editing.table_making.screening import Screened, Spared, screened
-from jumpline.i18n import _
+from jumpline.editing.table_making.screening import Spared, screened
+from jumpline.i18n import N_, _
 from jumpline.model.collection import Collection
-from jumpline.model.entities import Unit, Zone
+from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Geometry, Point, bearing
 from jumpline.model.ground import terrain_of
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
-from jumpline.planning.table_verdict import CoverMap, Verdict, are_fair, cover_of_sides, marches_of, sightings_of
+from jumpline.planning.table_verdict import (
+    SLIVER,
+    CoverMap,
+    Verdict,
+    are_fair,
+    cover_of_sides,
+    marches_of,
+    sightings_of,
+)
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of
 
-_TRIED, _SHORTLIST, _LONG_LIST = 5, 30, 500  # pairs of plots
-_MOST_SURVEYS = 2
-_DEFENDED = 8  # places that an attack may be made on
+_TRIED, _SHORTLIST, _LONG_LIST = 4, 6, 60  # pairs of plots
+_LEFT_OPEN = 2  # of those tried, since each that cannot be screened is slow
+_DEFENDED = 5  # places that an attack may be made on
+_HIDDEN = 0.15  # the exposure at which no other terrain need be looked at
+_LIKE_ZONES = 0.9  # the lesser's area, as a part of the greater's
+_ALONG_A_ZONE = (0.5, 0.2, 0.8)  # where its unit may start
 _LEAST_GAP = 5  # squares between an attacker and the defence
 _TURNS_TO_CROSS = 6  # the table's longer side
 _LEAST_MP = 3  # with fewer, a unit could never cross a hedge
 _LEAST_TURNS, _TURNS_TO_FIGHT = 6, 4
 _UNREACHED = 10.0  # the penalty for an objective to which there is no way
+# Whole phrases for the usual sides, since other languages make adjectives of them.
+_ZONES = {"Blue": N_("Blue deploys here"), "Red": N_("Red deploys here")}
+_VANGUARDS = {"Blue": N_("Blue vanguard"), "Red": N_("Red vanguard")}
 
 
 class LaidGame(NamedTuple):
@@ -47,74 +62,86 @@ class LaidGame(NamedTuple):
 
 class _Pairing(NamedTuple):
     penalty: float
+    table: Scenario
     plots: tuple[Plot, Plot]
     held: Site | None = None  # by the second side, in an attack
+    exposure: float = 0
 
 
 class _Tried(NamedTuple):
-    game: LaidGame  # its sight is judged only if all else is well, since that is the slow part
-    lanes: int
+    game: LaidGame  # with all judged but sight, which is the slow part
+    seen: float
 
     @property
-    def badness(self) -> tuple[int, int]:
+    def badness(self) -> tuple[int, float]:
         """Its faults, where an objective out of reach outweighs all the rest; and then how open its zones are."""
         verdict = self.game.verdict
         unreached = any(None in each.turns for each in verdict.marches)
-        return len(verdict.faults) + bool(self.lanes) + 3 * unreached, self.lanes
+        return len(verdict.faults) + (self.seen > SLIVER) + 3 * unreached, self.seen
 
 
 def lay_battle(
-    scenario: Scenario, collection: Collection, kind: str, dice: random.Random, spared: Spared, progress: Progress
+    tables: Iterable[Scenario],
+    collection: Collection,
+    kind: str,
+    dice: random.Random,
+    spared: Spared,
+    progress: Progress,
 ) -> LaidGame:
-    """Adds a `meeting` or an `attack` to a table. It may add or move a screening piece."""
-    plots = Plots(scenario, part_of(progress, 0, 0))
-    ranked = _ranked_pairings(scenario, plots, kind, dice)
+    """Adds a `meeting` or an `attack` to the likeliest of some tables. It may add or move screening pieces."""
+    ranked: list[tuple[_Pairing, Plots]] = []
+    for table in tables:
+        plots = Plots(table, part_of(progress, 0, 0))
+        ranked += ((each, plots) for each in _unlike(_ranked_pairings(table, plots, kind, dice), 4))
+        ranked.sort(key=lambda each: each[0].penalty)
+        if ranked and ranked[0][0].exposure < _HIDDEN:
+            break
     tried: list[_Tried] = []
-    for number, pairing in enumerate(itertools.islice(_unlike(ranked, 4), _TRIED)):
-        step = part_of(progress, 0.2 + 0.7 * number / _TRIED, 0.2 + 0.7 * (number + 1) / _TRIED)
+    for number, (pairing, plots) in enumerate(ranked):
+        step = part_of(progress, 0.2 + 0.4 * number / len(ranked), 0.2 + 0.4 * (number + 1) / len(ranked))
         held, (one, other) = pairing.held, map(plots.bounds, pairing.plots)
         fixed = spared._replace(shapes=spared.shapes | {held.shape.uid}) if held and held.shape else spared
-        table = screened(scenario, collection, (one, other), fixed, held and held.at, part_of(step, 0, 0.5))
-        if (game := _with_game(table, held, part_of(step, 0.5, 0.5))) is None:
-            continue
-        if game.verdict.fares_well and not table.lanes:
-            game = _with_sight_judged(game, part_of(step, 0.5, 1))
-            if game.verdict.fares_well:
-                return game
-        tried.append(_Tried(game, table.lanes))
-        if sum(bool(each.game.verdict.sightings) for each in tried) == _MOST_SURVEYS:
-            break
+        table, seen = screened(pairing.table, collection, (one, other), fixed, step)
+        if game := _with_game(table, [zone_area(table.board, box) for box in (one, other)], held, part_of(step, 1, 1)):
+            tried.append(_Tried(game, seen))
+            left_open = sum(each.seen > SLIVER for each in tried)
+            if len(tried) == _TRIED or left_open == _LEFT_OPEN or not tried[-1].badness[0]:
+                break
     if not tried:
         raise no_room_for_a_game()
-    best = min(tried, key=lambda each: each.badness).game
-    return best if best.verdict.sightings else _with_sight_judged(best, part_of(progress, 0.9, 1))
+    table, verdict = min(tried, key=lambda each: each.badness).game
+    return LaidGame(table, replace(verdict, sightings=sightings_of(table.recast(View), part_of(progress, 0.6, 1))))
 
 
-def _with_sight_judged(game: LaidGame, progress: Progress) -> LaidGame:
-    sightings = sightings_of(game.scenario.recast(View), progress)
-    return game._replace(verdict=replace(game.verdict, sightings=sightings))
+def zone_name(side: Side) -> str:
+    return _named_for(side, _ZONES, _("{side} deploys here"))
+
+
+def _named_for(side: Side, usual: dict[str, str], other: str) -> str:
+    return next((_(name) for title, name in usual.items() if _(title) == side.title), other.format(side=side.title))
 
 
 def no_room_for_a_game() -> InputError:
     return InputError(_("This table has too little dry ground, or too few cells, for a game. Choose a larger one."))
 
 
-def _meetings(plots: Plots) -> Iterator[_Pairing]:
-    """Plots of one size on opposite edges."""
+def _meetings(table: Scenario, plots: Plots) -> Iterator[_Pairing]:
+    """Plots of about one size on opposite edges."""
     for edge in (0, 3):
         for one, other in itertools.product(plots.along(edge), plots.along((edge + 2) % 4)):
-            if one.size == other.size and plots.gap(one, other) > 0:
-                yield _Pairing(-0.03 * one.size, (one, other))
+            if (one.size == other.size or table.board.cells.on_mat) and plots.gap(one, other) > 0:
+                less, more = sorted(map(plots.area, (one, other)))  # on a mat, like plots may hold unlike zones
+                yield _Pairing(20 * max(_LIKE_ZONES - less / more, 0) - 0.01 * one.size, table, (one, other))
 
 
-def _attacks(plots: Plots, sites: Sequence[Site]) -> Iterator[_Pairing]:
+def _attacks(table: Scenario, plots: Plots, sites: Sequence[Site]) -> Iterator[_Pairing]:
     """A plot on any edge, and one round a place that is worth holding, well away from it."""
     edges = [plot for edge in range(4) for plot in plots.along(edge)[::2]]
     for site in sites[:_DEFENDED]:
         for defence, attack in itertools.product(plots.around(site.at), edges):
             if (gap := plots.gap(attack, defence)) > 0:
-                penalty = 0.5 * max(_LEAST_GAP - gap, 0) - site.worth - 0.02 * attack.size - 0.01 * defence.size
-                yield _Pairing(penalty, (attack, defence), site)
+                penalty = 0.5 * max(_LEAST_GAP - gap, 0) - site.worth - 0.01 * attack.size - 0.01 * defence.size
+                yield _Pairing(penalty, table, (attack, defence), site)
 
 
 def _ranked_pairings(scenario: Scenario, plots: Plots, kind: str, dice: random.Random) -> list[_Pairing]:
@@ -125,14 +152,14 @@ def _ranked_pairings(scenario: Scenario, plots: Plots, kind: str, dice: random.R
         scored = (each._replace(penalty=each.penalty + penalty(each)) for each in pairings)
         return sorted(scored, key=lambda each: each.penalty)
 
-    def for_sight(pairing: _Pairing) -> float:
-        one, other = pairing.plots[::-1] if pairing.held else pairing.plots  # the defence has fewer places to look from
-        return 4 * math.sqrt(plots.sight(one, other)) + dice.uniform(0, 0.1)
-
     def for_cover(pairing: _Pairing) -> float:
-        return 2 * max(cover.round_each(*map(plots.middle, pairing.plots)).unlikeness - 0.65, 0)
+        return 3 * max(cover.round_each(*map(plots.middle, pairing.plots)).unlikeness - 0.65, 0)
 
-    pairings = ranked(_attacks(plots, sites) if kind == "attack" else _meetings(plots), for_sight)
+    pairings = list(_attacks(scenario, plots, sites) if kind == "attack" else _meetings(scenario, plots))
+    way = -1 if kind == "attack" else 1  # the defence has fewer places to look from
+    plots.look_from({each.plots[::way][0] for each in pairings})
+    pairings = [each._replace(exposure=plots.exposure(*each.plots[::way])) for each in pairings]
+    pairings = ranked(pairings, lambda each: 6 * each.exposure + dice.uniform(0, 0.1))
     pairings = ranked(pairings[:_LONG_LIST], for_cover)
     return ranked(itertools.islice(_unlike(pairings, 2), _SHORTLIST), partial(_march_penalty, scenario, plots, sites))
 
@@ -155,20 +182,28 @@ def _unlike(ranked: Sequence[_Pairing], squares: float) -> Iterator[_Pairing]:
     yield from (each for each in ranked if each not in taken)
 
 
-def _with_game(table: Screened, held: Site | None, progress: Progress) -> LaidGame | None:
+def _starts_in(scenario: Scenario, area: Geometry) -> list[Point]:
+    """Some places along a zone from which a unit could start, its middle first."""
+    west, north, east, south = area.bounds
+    is_wide, (x, y) = east - west > south - north, area.centroid.coords[0]
+    aims = ((west + at * (east - west), y) if is_wide else (x, north + at * (south - north)) for at in _ALONG_A_ZONE)
+    return [muster_point(scenario, area, aim) for aim in aims]
+
+
+def _with_game(scenario: Scenario, areas: Sequence[Geometry], held: Site | None, progress: Progress) -> LaidGame | None:
     """Puts the zones, units and objectives on a table, and judges all but sight. It may have no room for them."""
-    scenario, board = table.scenario, table.scenario.board
-    areas = [zone_area(board, box) for box in table.boxes]
-    starts = [muster_point(scenario, area) for area in areas]
+    plots, sites, zones = Plots(scenario, progress), sites_on(scenario), shapely.union_all(areas)
+
+    def unfairness(starts: Sequence[Point]) -> float:
+        return min((penalty for penalty, _site in middle_ground(plots, sites, starts, zones)), default=_UNREACHED)
+
+    pairs = itertools.product(*(_starts_in(scenario, area) for area in areas))
+    starts = next(pairs) if held else min(pairs, key=unfairness)
     terrain = terrain_of(scenario)
     if not all(terrain.passable[terrain.layer_at(at)] for at in starts) or areas[0].intersects(areas[1]):
         return None
     scenario = _with_forces(scenario, areas, starts, is_attack=held is not None)
-    plots, sites = Plots(scenario, part_of(progress, 0, 0)), sites_on(scenario)
-    if held:
-        sets = attack_objectives(plots, sites, starts, held)
-    else:
-        sets = meeting_objectives(plots, sites, starts, shapely.union_all(areas))
+    sets = attack_objectives(plots, sites, starts, held) if held else meeting_objectives(plots, sites, starts, zones)
     tried = []
     for chosen in sets:
         objectives = tuple(site.objective(scenario, 1 if n else 2) for n, site in enumerate(chosen))
@@ -194,12 +229,12 @@ def _with_forces(
     mp = max(_LEAST_MP, round(max(board.width, board.height) / board.cell / _TURNS_TO_CROSS))
     zones, units = list[Zone](), list[Unit]()
     for side, area, at, enemy in zip(scenario.sides[:2], areas, starts, starts[::-1], strict=True):
-        zones.append(zone_for(side.id, _("{side} deploys here").format(side=side.title), area))
+        zones.append(zone_for(side.id, zone_name(side), area))
         unit = Unit(id=f"{side.id}-force", side=side.id, size=10, zone=zones[-1].id)
         if is_attack and units:
             units.append(replace(unit, name=_("Defenders")))
         else:
-            name = _("Attackers") if is_attack else _("{side} vanguard").format(side=side.title)
+            name = _("Attackers") if is_attack else _named_for(side, _VANGUARDS, _("{side} vanguard"))
             west, north, east, south = area.bounds
             facing = bearing(at, (at[0], enemy[1]) if east - west > south - north else (enemy[0], at[1]))
             units.append(replace(unit, name=name, at=at, facing=facing, mp=mp))

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ _BUILDINGS = {"church": "church|chapel|abbey|iglesia|ermita|capilla", "barn": "b
 _ROADS = ("road", "track", "sunken_road")
 _MARGIN = 0.09  # of the table's shorter side, in which a place is too near the edge to be fought round
 _MOST_OF_A_KIND = 8
+_ONE_OF_SEVERAL = 0.1  # the worth of a house that players could not tell from its neighbours
 _RADIUS = 5  # marks of the tape
 
 
@@ -55,8 +57,8 @@ class Site(NamedTuple):
 
     @property
     def title(self) -> str:
-        """The name that its author gave the shape, or else its kind's."""
-        return (self.shape and self.shape.name) or _(_KINDS[self.kind][0])
+        """The name that its author gave the shape or its piece, or else its kind's."""
+        return (self.shape and (self.shape.name or self.shape.piece_name)) or _(_KINDS[self.kind][0])
 
     def is_like(self, other: "Site") -> bool:
         """Whether the two could have one name, in any language."""
@@ -82,6 +84,9 @@ def sites_on(scenario: Content) -> list[Site]:
         at = board.centre_of(board.cell_at((x, y))) if board.cells.on_mat else (round(x, 1), round(y, 1))
         if margin <= at[0] <= board.width - margin and margin <= at[1] <= board.height - margin:
             found.setdefault(kind, []).append(Site(kind, at, _KINDS[kind][1], shape))
+    houses = found.get("building", [])
+    titles = Counter(each.title for each in houses)
+    found["building"] = [each._replace(worth=_ONE_OF_SEVERAL) if titles[each.title] > 1 else each for each in houses]
     middle = board.width / 2, board.height / 2
     sites = [
         site

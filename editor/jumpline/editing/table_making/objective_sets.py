@@ -10,7 +10,7 @@ from jumpline.editing.table_making.key_ground import Site
 from jumpline.editing.table_making.plots import Plots
 from jumpline.model.geometry import Geometry, Point
 
-_SETS_TRIED = 5  # of objectives
+_SETS_TRIED = 3  # of objectives
 _APART = 0.2  # of the table's mean side, between objectives
 
 
@@ -28,7 +28,7 @@ def middle_ground(
     board = plots.board
     middle, side = (board.width / 2, board.height / 2), math.sqrt(board.width * board.height)
     scored = (
-        (5 * abs(lead) + math.dist(site.at, middle) / side - site.worth, site)
+        (5 * abs(lead) + math.dist(site.at, middle) / side - 2 * site.worth, site)
         for site, lead in _leads(plots, sites, starts, zones).items()
     )
     return sorted(scored, key=lambda each: each[0])
@@ -47,7 +47,7 @@ def meeting_objectives(
     for _penalty, main in middle_ground(plots, sites, starts, zones)[:_SETS_TRIED]:
         pairs = [pair for pair in itertools.combinations(leads, 2) if _stand_apart(plots, [main, *pair])]
         pairs.sort(key=lambda pair: 4 * abs(sum(leads[each] for each in pair)) - sum(each.worth for each in pair))
-        yield from ([main, *pair] for pair in pairs[:2])
+        yield from ([main, *pair] for pair in pairs[:1])
         yield [main]
 
 

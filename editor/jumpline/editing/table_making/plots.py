@@ -7,7 +7,7 @@ corners of their squares, and marches from one flood of a coarse grid.
 import math
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,22 +17,23 @@ from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Floats, Geometry, Ints, Point, polygons_in, rings_of
+from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Geometry, Ints, Point, polygons_in, rings_of
 from jumpline.model.grids import Cell
 from jumpline.model.ground import terrain_of
 from jumpline.progress import Progress
 from jumpline.rules.march.cells import grid_of
 from jumpline.rules.march.moves import March
-from jumpline.rules.sight.landscape import only_what_hides
-from jumpline.rules.sight.lines import Block, blocks_from
+from jumpline.rules.sight.fans import seen_by_each
+from jumpline.rules.sight.landscape import landscape_of, only_what_hides
 
 _SQUARES = 216
 _LEAST_SQUARES, _MOST_SQUARES = 8, 30  # along a side
 _MOST_CELLS = 1500  # that are flooded
-_NEAR = 4  # squares, within which no enemy zone lies
+_RAYS = 240
+_HIGH = 0.25  # the exposure that a hill adds to a plot
 _DEPTH = 2  # squares
-_LENGTHS = (9, 7, 5, 4)  # squares, of the plots along an edge
-_ROUND_A_SITE = ((4, 4), (4, 3), (3, 4), (3, 3))
+_LENGTHS = (1 / 2, 2 / 3)  # of an edge, since a zone must hold an army
+_ROUND_A_SITE = ((4, 4), (5, 4), (4, 5))
 
 
 class Plot(NamedTuple):
@@ -61,9 +62,10 @@ class Plots:
         self._corners = np.indices(self._numbers.shape)[::-1].reshape(2, -1).T * self._pitch
         terrain = terrain_of(scenario)
         self._is_dry = terrain.passable[terrain.layers_at(*self._corners.T)]
-        self._hiding = only_what_hides(scenario, shapely.box(0, 0, *sides))
+        self._hills = shapely.STRtree([each.geometry for each in landscape_of(scenario).relief])
+        self.is_high = cache(self._is_high)
+        self.area = cache(lambda plot: zone_area(self.board, self.bounds(plot)).area)
         self._sees: dict[int, Flags] = {}
-        self._outlooks: dict[Plot, Floats] = {}
         self._corners_of = cache(self._find_corners)
         self._reaches: dict[Cell, dict[Cell, float]] = {}
         cell = max(self.board.cell, math.sqrt(math.prod(sides) / _MOST_CELLS))
@@ -74,11 +76,14 @@ class Plots:
     def along(self, edge: int) -> list[Plot]:
         """The plots on an edge: 0 is the top, and the rest follow clockwise."""
         span, depth = (self.rows, self.columns) if edge % 2 else (self.columns, self.rows)
-        back = depth - _DEPTH if edge in (1, 2) else 0
-        places = ((first, length) for length in _LENGTHS for first in range(span - length + 1))
+        cells = 2 * self.board.cell / self._pitch[1 - edge % 2] if self.board.cells.on_mat else 0
+        deep = min(max(_DEPTH, round(cells)), depth // 3)  # on a mat, two cells
+        back = depth - deep if edge in (1, 2) else 0
+        least, most = (math.ceil(share * span) for share in _LENGTHS)
+        lengths = range(least, most + 1) if self.board.cells.on_mat else (least, most)  # more, to find like zones
+        places = ((first, length) for length in lengths for first in range(span - length + 1))
         return self._dry(
-            Plot(back, first, _DEPTH, length) if edge % 2 else Plot(first, back, length, _DEPTH)
-            for first, length in places
+            Plot(back, first, deep, length) if edge % 2 else Plot(first, back, length, deep) for first, length in places
         )
 
     def around(self, at: Point) -> list[Plot]:
@@ -104,6 +109,10 @@ class Plots:
         west, north, width, height = (np.tile(self._pitch, 2) * plot).tolist()
         return west, north, west + width, north + height
 
+    def _is_high(self, plot: Plot) -> bool:
+        """Whether it reaches a hill. Even a brow between its corners sees over most screens."""
+        return bool(self._hills.query(shapely.box(*self.bounds(plot)), "intersects").size)
+
     def middle(self, plot: Plot) -> Point:
         west, north, east, south = self.bounds(plot)
         return (west + east) / 2, (north + south) / 2
@@ -113,22 +122,29 @@ class Plots:
         across = max(one.column - other.column - other.columns, other.column - one.column - one.columns, 0)
         return math.hypot(across, max(one.row - other.row - other.rows, other.row - one.row - one.rows, 0))
 
-    def sight(self, one: Plot, other: Plot) -> float:
-        """The share of the lines between two plots that are clear."""
-        if one not in self._outlooks:
-            # Every other corner looks, as on a chessboard.
-            eyes = (each for each in self._corners_of(one).tolist() if sum(divmod(each, self.columns + 1)) % 2)
-            self._outlooks[one] = np.mean([self._seen_from(each) for each in eyes], axis=0)
-        return float(self._outlooks[one][self._corners_of(other)].mean())
+    def look_from(self, plots: Iterable[Plot]) -> None:
+        """Works out what some plots see, all at once, which is far quicker than one by one."""
+        self._progress(0)
+        corners = sorted({corner for plot in plots for corner in self._eyes_of(plot)} - set(self._sees))
+        if corners:
+            hiding = only_what_hides(self._scenario, shapely.box(0, 0, self.board.width, self.board.height))
+            eyes = [(x, y) for x, y in self._corners[corners].tolist()]
+            x, y = self._corners.T
+            seen = seen_by_each(hiding, eyes, x, y, _RAYS)
+            self._sees.update(zip(corners, seen, strict=True))
 
-    def _seen_from(self, corner: int) -> Flags:
-        if corner not in self._sees:
-            self._progress(0)
-            x, y = self._corners[corner].tolist()
-            sees = self._sees[corner] = np.ones(len(self._corners), bool)
-            far = np.hypot(*((self._corners - (x, y)) / self._pitch).T) > _NEAR
-            sees[far] = blocks_from(self._hiding, (x, y), self._corners[far]) == Block.NOTHING
-        return self._sees[corner]
+    def _eyes_of(self, plot: Plot) -> list[int]:
+        """Every other corner looks, as on a chessboard."""
+        return [each for each in self._corners_of(plot).tolist() if sum(divmod(each, self.columns + 1)) % 2]
+
+    def exposure(self, one: Plot, other: Plot) -> float:
+        """From 0 to about 1, how much two plots see of each other. The first must have been looked from.
+
+        It goes by the share that is seen, and by the share of lines that are clear, since a few are easily screened.
+        """
+        clear = np.array([self._sees[each] for each in self._eyes_of(one)])[:, self._corners_of(other)]
+        seen = float(max(clear.any(axis=0).mean(), clear.any(axis=1).mean()) + math.sqrt(clear.mean())) / 2
+        return seen + _HIGH * (self.is_high(one) + self.is_high(other))
 
     def march(self, start: Point, end: Point) -> float:
         """Roughly the cost of the easiest way, as a share of the table's mean side. It is infinite if there is none."""
@@ -141,6 +157,7 @@ class Plots:
         return cost * board.cell / math.sqrt(board.width * board.height)
 
 
+@lru_cache(256)  # since every terrain that is tried has the same plots
 def zone_area(board: Board, bounds: Bounds) -> Geometry:
     """The ground of a zone in a box: a rectangle that a tape can find, or on a mat whole cells."""
     table = shapely.box(0, 0, board.width, board.height)
@@ -165,8 +182,8 @@ def zone_for(side: str, name: str, area: Geometry) -> Zone:
     return Zone(id=f"{side}-zone", name=name, side=side, outline=outline)
 
 
-def muster_point(scenario: Content, area: Geometry) -> Point:
-    """The place nearest to the middle of an area from which a unit can march, or else that middle."""
+def muster_point(scenario: Content, area: Geometry, aim: Point | None = None) -> Point:
+    """The place in an area, nearest to an aim or its middle, from which a unit can march; or else any place in it."""
     board, grid, terrain = scenario.board, grid_of(scenario), terrain_of(scenario)
     columns, rows = board.cells.cells_in(area.bounds)
     counts = board.cells.counts(columns, rows)
@@ -179,5 +196,6 @@ def muster_point(scenario: Content, area: Geometry) -> Point:
         inside = (area if room.is_empty else room).representative_point()
         return round(inside.x, 3), round(inside.y, 3)
     # Open ground is worth a step aside, so that no unit starts in a house.
-    best = good[(np.hypot(x - area.centroid.x, y - area.centroid.y) + 1.5 * board.cell * costs)[good].argmin()]
+    aim = aim or (area.centroid.x, area.centroid.y)
+    best = good[(np.hypot(x - aim[0], y - aim[1]) + 1.5 * board.cell * costs)[good].argmin()]
     return board.centre_of((int(columns[best]), int(rows[best])))

@@ -1,14 +1,15 @@
 """Lays out an airborne raid: an objective, its guard and his zone, the wind, and a squad on its best line.
 
 The wind's force and the size of the guard are the levers. A few plain lines show roughly what each setting does to
-the drop; the search then finds the best line for the likeliest, and its error corrects the next choice.
+the drop; the search then finds the likeliest's best middling line, as the Plan page would, and its error corrects the
+next choice.
 """
 
 import itertools
 import random
 from dataclasses import replace
 
-from jumpline.editing.table_making.game_layout import LaidGame, no_room_for_a_game
+from jumpline.editing.table_making.game_layout import LaidGame, no_room_for_a_game, zone_name
 from jumpline.editing.table_making.key_ground import Site, sites_on
 from jumpline.editing.table_making.plots import zone_area, zone_for
 from jumpline.i18n import _
@@ -19,7 +20,8 @@ from jumpline.model.rules import HOURS, Wind, clock_heading
 from jumpline.model.scenario import Scenario
 from jumpline.model.unit_kinds import PARATROOPS
 from jumpline.model.view import View
-from jumpline.planning.search import best_lines
+from jumpline.planning.caution import Caution
+from jumpline.planning.search import best_line
 from jumpline.planning.table_verdict import FREE, HOPELESS, drop_of, drop_target, judge_raid
 from jumpline.progress import Progress, part_of
 from jumpline.rules.jump.target import DEFAULT_WITHIN
@@ -34,7 +36,8 @@ _GALE = 0.06  # of the squad, by which the strongest wind must serve better than
 _GUARDED = 0.14  # of the table's mean side, each way from the objective
 _LARGEST_SCALE = 300  # beyond it the published jump's line is too short to lay on the table
 _SCATTER = "scatter_2d6"
-_SEARCH_GAINS = 0.06  # of the squad, over the best plain line
+_NEAR_ENOUGH = 0.07  # of the squad, from the aim
+_SEARCH_GAINS = 0.02  # of the squad, over the best plain line
 
 
 def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress) -> LaidGame:
@@ -49,12 +52,13 @@ def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress) -> Lai
     if not sites:
         raise no_room_for_a_game()
     towards, gains, games = clock_heading(dice.choice(HOURS)), _SEARCH_GAINS, list[LaidGame]()
+    forces = [*dice.sample(_FORCES[:-1], len(_FORCES) - 1), _FORCES[-1]]
     for number in range(_SEARCHES):
         step = part_of(progress, number / _SEARCHES, (number + 1) / _SEARCHES)
         raid = _raid_on(scenario, sites[min(max(number - 1, 0), len(sites) - 1)])
-        rough, game = _tuned(raid, towards, _AIM - gains, part_of(step, 0, 0.2))
+        rough, game = _tuned(raid, towards, forces, _AIM - gains, part_of(step, 0, 0.2))
         squad, guard = game.units
-        line = best_lines(game, squad, drop_target(game, squad), progress=part_of(step, 0.2, 1)).lines[0].line
+        line = best_line(game, squad, drop_target(game, squad), Caution.MIDDLING, part_of(step, 0.2, 1)).line
         game = replace(game, units=(replace(squad, jump=line), guard))
         games.append(LaidGame(game, verdict := judge_raid(game.recast(View))))
         if verdict.fares_well or not verdict.drop:
@@ -68,7 +72,7 @@ def _raid_on(scenario: Scenario, site: Site) -> Scenario:
     objective = site.objective(scenario, 1)
     west, north, east, south = square_round(site.at, _GUARDED * (board.width * board.height) ** 0.5)
     area = zone_area(board, (max(west, 0), max(north, 0), min(east, board.width), min(south, board.height)))
-    zone = zone_for(defender.id, _("{side} deploys here").format(side=defender.title), area)
+    zone = zone_for(defender.id, zone_name(defender), area)
     narrow = min(board.width, board.height)
     is_published = board.scale <= _LARGEST_SCALE and narrow >= 2 * DEFAULT_WITHIN
     men = min(round(narrow / MEAN_STEP / 1.5), _SQUAD) if is_published else _SQUAD  # its line must fit well
@@ -81,12 +85,12 @@ def _raid_on(scenario: Scenario, site: Site) -> Scenario:
     return replace(scenario, zones=(zone,), objectives=(objective,), units=(squad, guard), turns=6, victory=victory)
 
 
-def _tuned(raid: Scenario, towards: float, aim: float, progress: Progress) -> tuple[float, Scenario]:
-    """The raid with the wind and guard in which a plain line scores nearest to the aim, and that line's score."""
+def _tuned(raid: Scenario, towards: float, forces: list[int], aim: float, progress: Progress) -> tuple[float, Scenario]:
+    """A plain line's score, and the raid with the first wind and the guard that bring it near to the aim."""
     squad, guard = raid.units
     options = []
-    for force in _FORCES:
-        progress(force / len(_FORCES))
+    for number, force in enumerate(forces):
+        progress(number / len(forces))
         windy = replace(raid, wind=Wind(towards=towards, force=force))
         plain = (replace(squad, jump=line) for line in _plain_lines(windy, squad))
         best = max(plain, key=lambda each: drop_of(windy, each).fit)
@@ -95,6 +99,8 @@ def _tuned(raid: Scenario, towards: float, aim: float, progress: Progress) -> tu
             share = drop_of(game, best).share
             oddness = 0.004 * abs(size - _USUAL_GUARD) + _GALE * (force == _FORCES[-1])
             options.append((round(abs(share - aim) + oddness, 6), share, game))
+        if min(each[0] for each in options) < _NEAR_ENOUGH:
+            break
     _miss, share, game = min(options, key=lambda each: each[0])
     return share, game
 

@@ -1,13 +1,12 @@
-"""Closes the lanes of fire between two zones, by shortening the zones and by standing woods and hills in the way.
+"""Closes the lanes of fire between two zones, by standing woods and hills in the way.
 
-The lanes are a sample of the clear lines from one zone to the other. Each round first looks for a cut at the zones'
-ends that leaves none. Failing that, it takes a wood or a hill that is still in the box, or one that stands alone and
-screens nothing, and tries it on the free ground that most lanes cross. The rules of sight then say what is left.
+The lanes are a sample of the clear lines from one zone to the other. Each round takes a wood or a hill that is still
+in the box, or one that carries nothing and screens nothing, and tries it on the free ground that most lanes cross. The
+rules of sight then say what is left.
 """
 
 import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,29 +19,26 @@ from jumpline.model.collection import Collection, Piece
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 from jumpline.model.scenario import Scenario
-from jumpline.planning.table_verdict import CoverMap
+from jumpline.planning.table_verdict import SLIVER, CoverMap
 from jumpline.progress import Progress
-from jumpline.rules.sight.eyes import eyes_in
+from jumpline.rules.sight.eyes import eyes_in, lattice_in
 from jumpline.rules.sight.fans import seen_by_each
 from jumpline.rules.sight.landscape import only_what_hides
 
-_EYES, _ENDS, _RAYS = 24, 300, 1440
-_MOST_SCREENS = 4
-_MOST_LANES, _PLACES = 150, 2400  # that a screen is tried against, and on the whole table
-_MOST_PIECES, _MOST_TRIES = 8, 6
-_LEAST_GAIN = 0.25  # of the lanes, for which a piece is worth laying
+_EYES, _ENDS, _RAYS = 14, 120, 480
+_MOST_SCREENS = 5
+_MOST_LANES, _PLACES = 100, 1500  # that a screen is tried against, and on the whole table
+_MOST_PIECES, _MOST_TRIES = 7, 6
+_LEAST_GAIN = 0.1  # of the lanes, for which a piece is worth laying
 _MOVING = 0.05  # of the lanes, by which a piece that is moved must do better than a spare one
 _UNEVEN = 0.4  # the cover's unlikeness from which it matters on which side a wood goes
-_CUTS = (0.0, 0.1, 0.2, 0.3)  # of a zone's length
-_SHORTEST = 0.23  # of the table's mean side, for a zone that has been cut
 _CLEARANCE = 0.008  # of the table's mean side, round a screen
 _LARGEST = 0.05  # of the table, for a screen
 
 
 class Screened(NamedTuple):
     scenario: Scenario
-    boxes: tuple[Bounds, Bounds]
-    lanes: int  # of the sample, that are still open
+    seen: float  # roughly, the share of the more open zone that the other still sees
 
 
 class Spared(NamedTuple):
@@ -58,78 +54,39 @@ class _Screen(NamedTuple):
 
 
 def screened(
-    scenario: Scenario,
-    collection: Collection,
-    boxes: tuple[Bounds, Bounds],
-    spared: Spared,
-    held: Point | None,
-    progress: Progress,
+    scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], spared: Spared, progress: Progress
 ) -> Screened:
-    """Closes what lanes it can. The second zone keeps the place `held`."""
-    lanes = _open_lanes(scenario, boxes)
-    for number in range(_MOST_SCREENS + 1):
-        progress(number / (_MOST_SCREENS + 1))
-        if len(lanes) and (shorter := _cut_clear(scenario, boxes, lanes, held)):
-            boxes, lanes = shorter, _open_lanes(scenario, shorter)
-        if not len(lanes) or number == _MOST_SCREENS:
+    """Closes what lanes it can, until at most a sliver of either zone is seen."""
+    lanes, seen = _open_lanes(scenario, boxes)
+    for number in range(_MOST_SCREENS):
+        progress(number / _MOST_SCREENS)
+        if seen < SLIVER / 2 or not (changed := _with_screen(scenario, collection, boxes, lanes, spared)):
             break
-        changed = _with_screen(scenario, collection, boxes, lanes, spared)
-        left = _open_lanes(changed, boxes) if changed else lanes
-        if not changed or len(left) > (1 - _LEAST_GAIN) * len(lanes):
+        left, still_seen = _open_lanes(changed, boxes)
+        if len(left) > (1 - _LEAST_GAIN) * len(lanes):
             break
-        scenario, lanes = changed, left
-    return Screened(scenario, boxes, len(lanes))
+        scenario, lanes, seen = changed, left, still_seen
+    return Screened(scenario, seen)
 
 
-def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> Floats:
-    """Clear lines from the first zone to the second, as rows of two points."""
+def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> tuple[Floats, float]:
+    """Clear lines from the first zone to the second, as rows of two points, and the greater share that is seen."""
     one, other = (zone_area(scenario.board, box) for box in boxes)
     scenario = only_what_hides(scenario, (one | other).convex_hull)
-    lanes = _clear_lines(scenario, one, other, _EYES)
-    # A last gap is likelier to be found from its other end.
-    return lanes if len(lanes) else _clear_lines(scenario, other, one, 2 * _EYES)[:, ::-1]
+    there, share = _clear_lines(scenario, one, other)
+    back, other_share = _clear_lines(scenario, other, one)
+    return np.concatenate([there, back[:, ::-1]]), max(share, other_share)
 
 
-def _clear_lines(scenario: Scenario, one: Geometry, other: Geometry, count: int) -> Floats:
-    eyes = [*_corners(one), *eyes_in(scenario, one, count)]
-    ends = np.array([*_corners(other), *eyes_in(scenario, other, _ENDS)])
+def _clear_lines(scenario: Scenario, one: Geometry, other: Geometry) -> tuple[Floats, float]:
+    eyes = [*_corners(one), *eyes_in(scenario, one, _EYES)]
+    ends = np.array([*_corners(other), *lattice_in(other, _ENDS)])
     eye, end = np.nonzero(seen_by_each(scenario, eyes, ends[:, 0], ends[:, 1], _RAYS))
-    return np.stack([np.array(eyes)[eye], ends[end]], axis=1)
+    return np.stack([np.array(eyes)[eye], ends[end]], axis=1), len(set(end.tolist())) / len(ends)
 
 
 def _corners(area: Geometry) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(area.convex_hull)[1:].tolist()]
-
-
-def _cuts_of(scenario: Scenario, box: Bounds, held: Point | None) -> Iterator[tuple[float, Bounds]]:
-    """The box shortened at either end, with the share that it has lost."""
-    yield 0.0, box
-    axis = int(box[3] - box[1] > box[2] - box[0])
-    length, side = box[axis + 2] - box[axis], math.sqrt(scenario.board.width * scenario.board.height)
-    for first, last in itertools.product(_CUTS, repeat=2):
-        cut = list(box)
-        cut[axis], cut[axis + 2] = box[axis] + first * length, box[axis + 2] - last * length
-        keeps = held is None or cut[axis] + length / 5 < held[axis] < cut[axis + 2] - length / 5
-        if keeps and 0 < first + last <= max(_CUTS) + 1e-9 and (1 - first - last) * length >= _SHORTEST * side:
-            yield first + last, (cut[0], cut[1], cut[2], cut[3])
-
-
-def _cut_clear(
-    scenario: Scenario, boxes: tuple[Bounds, Bounds], lanes: Floats, held: Point | None
-) -> tuple[Bounds, Bounds] | None:
-    """The longest zones that hold no lane. Unless one is `held`, both lose as much."""
-    options = []
-    for end, (box, place) in enumerate(zip(boxes, (None, held), strict=True)):
-        cuts = [(lost, cut, zone_area(scenario.board, cut)) for lost, cut in _cuts_of(scenario, box, place)]
-        options.append(
-            [(lost, cut, shapely.intersects_xy(area.buffer(0.01), lanes[:, end])) for lost, cut, area in cuts]
-        )
-    clear = [
-        (lost + other_lost, (cut, other_cut))
-        for (lost, cut, holds), (other_lost, other_cut, other_holds) in itertools.product(*options)
-        if (held or math.isclose(lost, other_lost)) and not (holds & other_holds).any()
-    ]
-    return min(clear)[1] if clear else None
 
 
 def _screens(scenario: Scenario, collection: Collection, between: Geometry, spared: Spared) -> list[_Screen]:
@@ -139,11 +96,18 @@ def _screens(scenario: Scenario, collection: Collection, between: Geometry, spar
     items = [each for each in stock.of("hill", "wood") if each.outline is not None and not each.is_tile]
     stock.charge(scenario.terrain)
     tree = shapely.STRtree([each.geometry for each in scenario.terrain])
+    is_wood = np.array([role_on_the_map(each, types[each.type]) == "wood" for each in scenario.terrain])
+
+    def is_free(shape: Shape) -> bool:
+        """Whether it stands alone, or is a wood at the end of a clump."""
+        touched = tree.query(shape.geometry, "intersects")
+        return len(touched) == 1 or (len(touched) == 2 and bool(is_wood[touched].all()))
+
     idle = {
         each.piece: each
         for each in scenario.terrain
         if each.uid not in spared.shapes and not each.geometry.intersects(between)
-        if len(tree.query(each.geometry, "intersects")) == 1 and collection.piece_of(each, board)
+        if is_free(each) and collection.piece_of(each, board)
     }
     table = board.table_mm(board.width) * board.table_mm(board.height) / 100
     found: dict[tuple[int, str], _Screen] = {}

@@ -27,7 +27,7 @@ def eyes_in(scenario: Content, area: Geometry, count: int = USUAL_EYES) -> list[
     back = area.boundary & table.boundary
     front = area.boundary - back
     gap = (front.length + _AT_THE_EDGE * back.length) / (_ON_THE_BORDER * share)
-    points = [*_along(front, gap), *_along(back, gap / _AT_THE_EDGE), *_lattice_in(area, _INSIDE * share)]
+    points = [*_along(front, gap), *_along(back, gap / _AT_THE_EDGE), *lattice_in(area, _INSIDE * share)]
     hills = (shape.geometry for shape in landscape_of(scenario).relief if shape.geometry.intersects(area))
     brows = [part for hill in hills for part in polygons_in(rough(hill, 0.01) & area)]
     gap = max(area.length / (_ON_THE_BORDER * share), sum(brow.boundary.length for brow in brows) / count)
@@ -42,7 +42,8 @@ def _along(border: Geometry, gap: float) -> list[Point]:
     return [(x, y) for x, y in shapely.get_coordinates(points).tolist()]
 
 
-def _lattice_in(area: Geometry, count: float) -> list[Point]:
+def lattice_in(area: Geometry, count: float) -> list[Point]:
+    """Return about so many points, spread evenly over an area."""
     west, north, east, south = area.bounds
     gap = max(math.sqrt(area.area / count), max(east - west, south - north) / 100)
     x, y = np.meshgrid(np.arange(west + gap / 2, east, gap), np.arange(north + gap / 2, south, gap))

@@ -10,7 +10,7 @@ import numpy as np
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import Bounds, Flags, Floats, Point, grow_box
+from jumpline.model.geometry import Flags, Floats, Ints, Point
 from jumpline.progress import Progress, unwatched
 from jumpline.rules.sight.fans import seen_by_fans
 from jumpline.rules.sight.landscape import landscape_of
@@ -43,10 +43,7 @@ class Shade:
 
     def seen_at(self, x: Floats, y: Floats) -> Flags:
         """Whether each point is seen. One off the board is judged by the nearest cell."""
-        rows, columns = self.seen.shape
-        row = (y * (rows / self.board.height)).astype(int).clip(0, rows - 1)
-        column = (x * (columns / self.board.width)).astype(int).clip(0, columns - 1)
-        return np.asarray(self.seen[row, column])
+        return np.asarray(self.seen[_cells_at(self.board, self.seen.shape, x, y)])
 
     def middles(self) -> tuple[Floats, Floats]:
         """The x and the y of each cell's middle, row after row."""
@@ -61,6 +58,12 @@ class Shade:
         return Shade(self.board, seen.reshape(self.seen.shape))
 
 
+def _cells_at(board: Board, shape: tuple[int, ...], x: Floats, y: Floats) -> tuple[Ints, Ints]:
+    rows, columns = shape
+    row = (y * (rows / board.height)).astype(int).clip(0, rows - 1)
+    return row, (x * (columns / board.width)).astype(int).clip(0, columns - 1)
+
+
 def _middles(board: Board, rows: int, columns: int) -> tuple[Floats, Floats]:
     x, y = np.meshgrid(
         (np.arange(columns) + 0.5) * board.width / columns, (np.arange(rows) + 0.5) * board.height / rows
@@ -73,15 +76,16 @@ def shade_from(
     eyes: Sequence[Point],
     fineness: Fineness,
     progress: Progress = unwatched,
-    only: Bounds | None = None,
+    only: tuple[Floats, Floats] | None = None,
 ) -> Shade:
-    """Return the ground that any of the eyes sees. If `only` a box is wanted, the cells beyond it are left unseen."""
+    """Return the ground that any of the eyes sees. If `only` some points matter, other cells are left unseen."""
     board = scenario.board
     side = math.sqrt(board.width * board.height / fineness.cells)
     columns, rows = (min(max(1, round(length / side)), fineness.cells) for length in (board.width, board.height))
     x, y = _middles(board, rows, columns)
-    west, north, east, south = grow_box(only or (0, 0, board.width, board.height), side)
-    seen = (x >= west) & (x <= east) & (y >= north) & (y <= south)
+    seen = np.full(rows * columns, only is None)
+    if only:
+        seen.reshape(rows, columns)[_cells_at(board, (rows, columns), *only)] = True
     seen[seen] = seen_from(scenario, eyes, x[seen], y[seen], fineness.rays, progress)
     return Shade(board, seen.reshape(rows, columns))
 

@@ -27,6 +27,7 @@ _GAMES = (
     ((500, 25), N_("Company, at 1:500")),
     ((2500, 100), N_("Battle, at 1:2500")),
 )
+_HEX_BOARD_AS_SAID = tuple(round(side, 1) for side in HEX_BOARD[:2])  # no tape shows the hair that it lacks
 _SETTING = "new_scenario"
 
 
@@ -123,7 +124,7 @@ class TableChoice:
                 SeveralNumbers(
                     (_("Width"), _("Depth")), TableLength(1, 10_000, scale=values["scale"], unit=values["unit"])
                 ),
-                values["size"],
+                _HEX_BOARD_AS_SAID if table == HEX_BOARD else values["size"],
                 lambda size: self.change(size=size),
             ),
             Row(_("Measured in"), unit_switch(), values["unit"], self._change_unit),

@@ -2,14 +2,19 @@
 
 import html
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCollator, QCollatorSortKey, QLocale, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
 
-from jumpline.i18n import _
+from jumpline.i18n import _, language
 from jumpline.problems import InputError, Problem
 
 _LINES_SHOWN = 8
+
+
+def alphabetically(text: str) -> QCollatorSortKey:
+    """A key that sorts words as a dictionary of the user's language does."""
+    return QCollator(QLocale(language())).sortKey(text.casefold())
 
 
 def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False, scale: float = 1.0) -> QLabel:

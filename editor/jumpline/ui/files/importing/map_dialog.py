@@ -53,7 +53,7 @@ from jumpline.ui.widgets.choices import unit_switch
 from jumpline.ui.widgets.fields import Choice, SeveralNumbers, Typed
 from jumpline.ui.widgets.form import Form, Row, heading, note, tick
 from jumpline.ui.widgets.slider import Slider
-from jumpline.ui.widgets.text import SteadyLabel, finish_typing, plain_label, problem_text
+from jumpline.ui.widgets.text import SteadyLabel, alphabetically, finish_typing, plain_label, problem_text
 
 _PLACES_OFFERED = 200
 
@@ -224,7 +224,7 @@ class MapDialog(QDialog):
             return []
         middle = self._window.longitude, self._window.latitude
         chosen = next((index for index, each in enumerate(self._places) if each.at == middle), None)
-        names = sorted(enumerate(each.name for each in self._places), key=lambda each: each[1].casefold())
+        names = sorted(enumerate(each.name for each in self._places), key=lambda each: alphabetically(each[1]))
         return [Row(_("Centre it on"), Choice(((None, "—"), *names)), chosen, self._go_to_place)]
 
     def _go_to_place(self, index: int | None) -> None:

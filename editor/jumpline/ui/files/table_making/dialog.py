@@ -24,6 +24,7 @@ from jumpline.editing.table_making import keeping
 from jumpline.editing.table_making.countries import COUNTRIES, CROWDINGS
 from jumpline.editing.table_making.filling import has_room_for_a_game
 from jumpline.editing.table_making.offers import GAMES, OFFERED, TableWish
+from jumpline.formats.collection import starter_collection
 from jumpline.formats.values import Number
 from jumpline.i18n import _, cut_short, ngettext
 from jumpline.model import measures
@@ -87,6 +88,7 @@ class TableDialog(QDialog):
         self.notes = plain_label(wrap=True)
         self.hint = plain_label(wrap=True)
         self.release_button = QPushButton(_("Let them all go"), autoDefault=False)
+        self.starter_button = QPushButton(_("Use the starter terrain"), autoDefault=False)
         self.more_button = with_icon(QPushButton(autoDefault=False), "dices")
         self.progress = ProgressRow(self._job)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -112,6 +114,7 @@ class TableDialog(QDialog):
         middle = QVBoxLayout()
         middle.addLayout(keeping_line)
         middle.addWidget(self.picture, 1)
+        middle.addWidget(self.starter_button, 0, Qt.AlignmentFlag.AlignHCenter)
         middle.addWidget(words)
         cards = QVBoxLayout()
         for card in self.cards:
@@ -139,6 +142,7 @@ class TableDialog(QDialog):
         self._chosen.idToggled.connect(self._show_tables)
         self.picture.keeping_wanted.connect(self._keep)
         self.release_button.clicked.connect(self._release_all)
+        self.starter_button.clicked.connect(self._use_starter)
         self.more_button.clicked.connect(self._roll_again)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
@@ -152,6 +156,10 @@ class TableDialog(QDialog):
     def map_to_fill(self) -> View | None:
         """The open map, unless the table is to be a new scenario."""
         return None if self._values["start"] == "new" else self._open_map
+
+    @property
+    def _is_empty(self) -> bool:
+        return not any(each.owned for each in self._collection.pieces)
 
     @property
     def _game(self) -> str | None:
@@ -205,10 +213,17 @@ class TableDialog(QDialog):
         step = 0 if self._trouble and not self.offers else OFFERED  # seeds that were never seen are not passed over
         self._go_to_seed((self._values["seed"] + step) % int(_SEEDS.most + 1))
 
+    def _use_starter(self) -> None:
+        """Use it for these tables only, so that the user's own list stays as he left it."""
+        self._collection = starter_collection()
+        self._make(self._kept_shapes)
+
     def _make(self, kept: tuple[Shape, ...]) -> None:
         into, values = self.map_to_fill, self._values
         self.offers, self._last_kept = [], kept
         self._trouble = "" if into else self._table.fault or ""
+        if self._is_empty:
+            self._trouble = _("The collection is empty. Add some pieces to it, or use the starter terrain.")
         if self._trouble:
             self._job.cancel()
             self.progress.hide()
@@ -254,6 +269,8 @@ class TableDialog(QDialog):
         self.notes.setText(" ".join((*chosen.table.notes, self._trouble)).strip() if chosen else "")
         self.use_button.setText(_("Fill in my map") if self.map_to_fill else _("Use this table"))
         self.use_button.setEnabled(chosen is not None)
+        self.starter_button.setVisible(self._is_empty)
+        self.more_button.setEnabled(not self._is_empty)
         self.form.show_rows(self._rows())
         self._show_keeping()
 

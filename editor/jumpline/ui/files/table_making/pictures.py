@@ -4,13 +4,17 @@ from collections.abc import Collection, Iterable
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion, QTransform
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from jumpline.drawing import paths
+from jumpline.drawing.courses import flowing
 from jumpline.editing.picking import terrain_at
 from jumpline.i18n import _
+from jumpline.model.collection import CROSSINGS
+from jumpline.model.crossings import drawn_as
 from jumpline.model.entities import Shape
+from jumpline.model.sizes import Sizes
 from jumpline.ui.files.table_making.offer import Offer
 from jumpline.ui.widgets.icons import icon
 from jumpline.ui.widgets.text import plain_label, tooltip
@@ -142,10 +146,15 @@ class KeepingPicture(Picture):
 
     def _outline(self, painter: QPainter, offer: Offer, shapes: Iterable[Shape]) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(self._frame(offer))
-        to_pixels = self.from_board()
+        view, to_pixels, room = offer.view, self.from_board(), QRegion(self._frame(offer).toRect())
+        for name in offer.names:
+            room -= QRegion(to_pixels.mapRect(name).toRect())
+        painter.setClipRegion(room)
+        spans = [each.geometry for each in view.terrain if drawn_as(view.types[each.type]) in CROSSINGS]
+        pinned, grain = shapely.GeometryCollection(spans), Sizes.of(view.board).grain
         for shape in shapes:
-            outline = to_pixels.map(paths.path_of(shapely.simplify(shape.geometry, 0.4 / to_pixels.m11())))
+            drawn = flowing(shape, pinned).area if shape.path else shape.as_drawn(grain).geometry
+            outline = to_pixels.map(paths.path_of(shapely.simplify(drawn, 0.2 / to_pixels.m11())))
             painter.strokePath(outline, QPen(_HALO, 4))
             if shape.uid in self._kept:
                 painter.strokePath(outline, QPen(_KEPT, 2.2))
@@ -181,7 +190,7 @@ class Card(QAbstractButton):
         return QSize(self.width(), 200)
 
     def show_offer(self, offer: Offer | None, seed: int, *, is_judged: bool) -> None:
-        """Show a table, or a blank for one that is yet to come. If it `is_judged`, a sign says how it fares."""
+        """Show a table, or a blank for one to come. A sign says how it fares, if it `is_judged` or has a warning."""
         self.setEnabled(offer is not None)
         self.picture.show_offer(offer)
         self.title.setText(_("Seed {seed}").format(seed=seed))
@@ -191,7 +200,7 @@ class Card(QAbstractButton):
         self.setAccessibleName(self.title.text())
         self.setAccessibleDescription(sentence)
         self.sign.clear()
-        if offer and is_judged:
+        if offer and (is_judged or offer.table.verdict.warnings):
             sign = icon("circle-check", _WELL) if offer.table.verdict.fares_well else icon("triangle-alert", _POORLY)
             self.sign.setPixmap(sign.pixmap(16, 16))
 

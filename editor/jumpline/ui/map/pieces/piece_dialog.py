@@ -19,7 +19,7 @@ from jumpline.model.terrain_types import TerrainType
 from jumpline.ui.map.pieces.shelf import picture_of, sample_of
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row
-from jumpline.ui.widgets.text import finish_typing, plain_label
+from jumpline.ui.widgets.text import alphabetically, finish_typing, plain_label
 
 _USUAL_CM = {"length": (100, 3), "section": (15, 3)}
 _OTHERWISE_CM = (10, 8)
@@ -118,7 +118,7 @@ class PieceDialog(QDialog):
 
     def _show(self) -> None:
         form, types = self._values["form"], self._collection.types
-        kinds = sorted(((id, kind.title) for id, kind in types.items()), key=lambda each: each[1].casefold())
+        kinds = sorted(((id, kind.title) for id, kind in types.items()), key=lambda each: alphabetically(each[1]))
         forms = tuple((key, _(text)) for key, text in FORMS.items() if key != "outline" or self._start.outline)
         rows = [
             self._row(_("Name"), Typed(blank=_("optional")), "name"),
