@@ -16,16 +16,20 @@ from jumpline.model.view import View
 from jumpline.planning.sight_survey import survey_sight
 
 BOARD = Board(width=180, height=120)
+OTHER_BOARDS = {
+    "hexes": BOARD.with_grid("hex_pointy"),
+    "12 × 6 ft": Board(width=365.76, height=182.88, table_unit="in", cell=10.16),
+}
 
 
-def measure(name, collection, game, seeds):
+def measure(name, collection, game, seeds, board=BOARD):
     """Prints a row. The baseline is one survey of sight, on the first table of each three."""
     times, surveys, counts, warnings = [], [], {}, 0
     for country in COUNTRIES:
         tables = []
         for first in range(1, seeds + 1, OFFERED):
             began = time.process_time()
-            tables += offer_tables(collection, TableWish(BOARD, country, game=game), first)
+            tables += offer_tables(collection, TableWish(board, country, game=game), first)
             times.append(time.process_time() - began)
         surveys.append(seconds(partial(survey_sight, tables[0].scenario.recast(View)), clock=time.process_time))
         counts[country] = sum(each.verdict.fares_well for each in tables)
@@ -39,7 +43,10 @@ def measure(name, collection, game, seeds):
 
 
 if __name__ == "__main__":
+    seeds = int(sys.argv[1]) if sys.argv[1:] else 12
     small = read_collection(Path(__file__).parents[1] / "collections" / "small-box.yaml")
     for name, collection in (("starter", starter_collection()), ("small box", small)):
         for game in GAMES:
-            measure(name, collection, game, int(sys.argv[1]) if sys.argv[1:] else 12)
+            measure(name, collection, game, seeds)
+    for name, board in OTHER_BOARDS.items():
+        measure(name, starter_collection(), "meeting", seeds, board)

@@ -21,6 +21,7 @@ from jumpline.editing.table_making.objective_sets import attack_objectives, meet
 from jumpline.editing.table_making.plots import Plot, Plots, muster_point, zone_area, zone_for
 from jumpline.editing.table_making.screening import Spared, screened
 from jumpline.i18n import N_, _
+from jumpline.model.board import Board
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Geometry, Point, bearing
@@ -41,6 +42,7 @@ from jumpline.progress import Progress, part_of
 
 _TRIED, _SHORTLIST, _LONG_LIST = 4, 6, 60  # pairs of plots
 _LEFT_OPEN = 2  # of those tried, since each that cannot be screened is slow
+_LARGE = 4e6  # square mm, on the table
 _DEFENDED = 5  # places that an attack may be made on
 _HIDDEN = 0.15  # the exposure at which no other terrain need be looked at
 _LIKE_ZONES = 0.9  # the lesser's area, as a part of the greater's
@@ -105,12 +107,18 @@ def lay_battle(
         if game := _with_game(table, [zone_area(table.board, box) for box in (one, other)], held, part_of(step, 1, 1)):
             tried.append(_Tried(game, seen))
             left_open = sum(each.seen > SLIVER for each in tried)
-            if len(tried) == _TRIED or left_open == _LEFT_OPEN or not tried[-1].badness[0]:
+            effort = 0.5 if is_slow_to_judge(table.board) else 1
+            if len(tried) >= effort * _TRIED or left_open >= effort * _LEFT_OPEN or not tried[-1].badness[0]:
                 break
     if not tried:
         raise no_room_for_a_game()
     table, verdict = min(tried, key=lambda each: each.badness).game
     return LaidGame(table, replace(verdict, sightings=sightings_of(table.recast(View), part_of(progress, 0.6, 1))))
+
+
+def is_slow_to_judge(board: Board) -> bool:
+    """Whether each try costs so much that fewer must be made, as it does on a mat or a large table."""
+    return board.cells.on_mat or board.table_mm(board.width) * board.table_mm(board.height) > _LARGE
 
 
 def zone_name(side: Side) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from jumpline.checks.march_checks import leaking_barriers
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.checks.terrain_checks import rivers_that_stop
-from jumpline.editing.table_making.game_layout import lay_battle
+from jumpline.editing.table_making.game_layout import is_slow_to_judge, lay_battle
 from jumpline.editing.table_making.games import GAMES
 from jumpline.editing.table_making.raid_layout import lay_raid
 from jumpline.editing.table_making.screening import Spared
@@ -29,7 +29,6 @@ __all__ = ["GAMES", "OFFERED", "MadeTable", "TableWish", "make_table", "offer_ta
 
 OFFERED = 3
 _MOST_TERRAINS = {None: 7, "meeting": 3, "attack": 3, "raid": 1}  # that are tried for a seed
-_LARGE = 4e6  # square mm, on the table
 _SPARE_TERRAINS = 1  # to take the place of one of which `check` warns
 _MOST_SHAPES = 100  # in all, after which no more are tried, as each costs by its shapes; with no game, thrice
 _NEXT_TERRAIN = 10**9  # past every seed that can be typed
@@ -66,7 +65,8 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     def tables() -> Iterator[Scenario]:
         """Yields the seed's terrains as they are asked for, but none that needs more excuses than the first."""
         sound = _sound_tables(collection, wish, seed, part_of(progress, 0, 0))
-        for table, notes in itertools.islice(sound, _most_terrains(wish)):
+        most = _MOST_TERRAINS[wish.game] - bool(wish.game and is_slow_to_judge(wish.board))
+        for table, notes in itertools.islice(sound, max(most, 1)):
             made.append((table, notes))
             if len(notes) <= len(made[0][1]):
                 yield table
@@ -86,14 +86,6 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     verdict = replace(verdict, warnings=_warnings(table, wish, part_of(progress, 0.95, 1)))
     used = collection.used_by(table.terrain, wish.board)
     return MadeTable(table, used, notes, verdict, verdict_sentence(wish.board, verdict), seed)
-
-
-def _most_terrains(wish: TableWish) -> int:
-    """How many a seed may try. A game costs more on a mat or a large table, which leaves time for fewer."""
-    board, most = wish.board, _MOST_TERRAINS[wish.game]
-    if wish.game and board.table_mm(board.width) * board.table_mm(board.height) > _LARGE:
-        return 1
-    return min(most, 2) if wish.game and board.cells.on_mat else most
 
 
 def _warnings(table: Scenario, wish: TableWish, progress: Progress) -> tuple[str, ...]:
