@@ -118,7 +118,7 @@ class Table:
         for looks, goals in ((WATERS, WATERS), (WAYS, (*WAYS, *HOUSES)), (("railway",), ("railway",))):
             for line in (each for each in new if self.look(each) in looks and each.path):
                 others = [each for each in self.of(*goals) if each is not line]
-                reach = np.array([self.cm * (14 if self.look(each) in HOUSES else 0.1) for each in others])
+                reach = np.array([self.cm * (2.6 if self.look(each) in HOUSES else 0.1) for each in others])
                 for end in shapely.get_parts(spine_of(line).boundary):
                     is_joined = others and shapely.dwithin(end, [each.geometry for each in others], reach).any()
                     if not is_joined and self.edge.distance(end) > line.width / 2:

@@ -242,6 +242,55 @@ def test_a_kept_section_of_river_is_carried_on_to_the_edges():
     assert len(table.of("river")) >= 5
 
 
+def drawn(*points, width=8, smooth=False):
+    return Shape(type="river", path=Polyline(points), width=width, smooth=smooth)
+
+
+SHORT = drawn((69.57, -1.37), (79, 29), (99, 57), (94, 86), (103, 108))
+DRAWINGS = {
+    "short": [SHORT],
+    "inside both edges": [drawn((70, 4), (90, 60), (80, 117), width=5, smooth=True)],
+    "two strokes": [drawn((70, 0), (80, 55)), drawn((82, 61), (90, 110))],
+    "tributary": [SHORT, drawn((180, 60), (109, 57), width=5)],
+    "area": [Shape(type="river", outline=Polyline([(70, 0), (79, 0), (95, 55), (90, 105), (81, 105), (86, 55)]))],
+}
+
+
+@pytest.mark.parametrize("grid", ["square", "hex_pointy"])
+@pytest.mark.parametrize("drawing", DRAWINGS)
+def test_a_drawn_river_is_carried_on_by_a_short_way(drawing, grid):
+    kept = DRAWINGS[drawing]
+    box = box_with(Piece(id="river", type="river", length=240, width=8), without=["river"])
+    table, notes = made(box, "hills", board=replace(BOARD, grid=grid), kept=kept)
+    water = table.area_of("river").buffer(0.1)
+    assert "kept" not in notes and water.geom_type == "Polygon" and water.bounds[1] < 0 and water.bounds[3] > 120
+    assert sum(spine_of(each).length for each in table.of("river") if each not in kept) < 30
+
+
+@pytest.mark.parametrize(("owned", "words"), [(131, ""), (123, "short of river by 7 "), (100, "River, short by 18 ")])
+def test_a_drawn_river_takes_the_last_of_the_box_or_says_how_much_is_short(owned, words):
+    box = box_with(Piece(id="river", type="river", length=owned, width=8), without=["river"])
+    shapes, notes = make_terrain(box, BOARD, country="river", kept=[SHORT])
+    table, notes = Table(box, BOARD, shapes), " ".join(notes)
+    assert words in notes if words else not notes
+    assert not words or not table.area_of(*SPANS).dwithin(shapely.Point(103, 108), 10)
+
+
+def test_a_section_is_laid_back_over_a_drawn_river_to_reach_the_edge():
+    table, notes = made(SECTIONS, "hills", kept=[SHORT])
+    assert not notes and table.area_of("river").bounds[3] > 119.5
+
+
+@pytest.mark.parametrize("box", [LARGE, SECTIONS])
+def test_on_hexes_a_lane_ends_at_its_farm(box):
+    ends = []
+    for seed in (1, 2, 3):
+        table, _notes = made(box, "farmland", seed, replace(BOARD, grid="hex_pointy"))
+        houses = table.area_of(*HOUSES)
+        ends += [end for way in table.of(*WAYS) for end in spine_of(way).boundary.geoms if houses.dwithin(end, 2.6)]
+    assert ends
+
+
 def test_a_drawn_river_that_cannot_be_carried_on_is_said_to_stop():
     stub = Shape(type="river", path=Polyline([(0, 60), (50, 60)]), width=8)
     assert "stops in open country" in " ".join(make_terrain(box_with(without=["river"]), BOARD, kept=[stub]).notes)

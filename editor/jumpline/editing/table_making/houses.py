@@ -1,13 +1,15 @@
 """Houses, which face the road and gather at a junction, and farms, which stand round a yard."""
 
 import numpy as np
+import shapely
 
 from jumpline.editing.table_making import courses, roads
 from jumpline.editing.table_making.courses import Stop
-from jumpline.editing.table_making.site import WAYS, Laid, Site, points_of
+from jumpline.editing.table_making.site import WAYS, Laid, Site, points_of, xy
 from jumpline.editing.table_making.stock import Item, Points
 
 _VERGE = 0.8  # cm between a house and its road
+_DOORSTEP = 2.5  # cm at most between the end of a lane and its farm
 
 
 def houses_left(site: Site) -> int:
@@ -89,13 +91,26 @@ def _nearest_roadside(site: Site, to: complex) -> complex | None:
     return complex(at[(np.abs(at - to) - np.minimum(site.from_edge(at), 25)).argmin()])
 
 
+def _closing_the_lane(site: Site, end: Stop, item: Item) -> Laid | None:
+    """Lays a house against the end of a lane. On hexes it must cover a centre, and may turn its gable to do so."""
+    way, gaps = end.way or 1, np.arange(0.3, _DOORSTEP, 0.3)
+    for turn, depth in ((1j, item.depth), (1, item.length))[: 2 if site.hexes else 1]:
+        at = end.at + way * (depth / 2 + gaps)
+        if site.hexes:
+            off = (site.on_the_grid(at, at)[0] - at) / (way * turn)
+            at = at[(np.abs(off.real) < item.length / 2 - 0.1) & (np.abs(off.imag) < item.depth / 2 - 0.1)]
+        if house := site.place(item, at, way * turn, 0.2, snaps=item.is_tile):
+            return house if house.area.dwithin(shapely.Point(xy(end.at)), _DOORSTEP) else None
+    return None
+
+
 def _round_a_yard(site: Site, end: Stop, items: list[Item]) -> list[Laid]:
     """The first closes the end of the lane, and the others stand on each side of it."""
     way, side, laid = end.way or 1, site.one_of((1j, -1j)), []
     shifts = np.arange(0, 9, 0.75)
     for number, item in enumerate(items):
         if number == 0:
-            house = site.place(item, end.at + way * (item.depth / 2 + 0.3 + shifts), way * 1j, 0.2)
+            house = _closing_the_lane(site, end, item)
             if house is None:
                 return []
             if site.hexes:

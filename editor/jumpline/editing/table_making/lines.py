@@ -17,6 +17,7 @@ from jumpline.model.geometry import Geometry
 
 _OVERHANG = 0.5  # cm of a bridge on the banks
 _TIGHTEST = 1.2  # the radius of a bend, in widths
+_GAP = 0.6  # cm between water and the edge, or other water, that is taken as none
 _APART = 42  # cm between two bridges, on an ordinary table
 
 
@@ -50,18 +51,28 @@ def try_line(site: Site, kit: Sequence[Item], stops: Sequence[Stop], *, loose: b
     was_joined, is_joined = (
         site.near(shapely.Point(xy(at)), HAIR, *like) for at in (points[0], stretches[0].points[0])
     )
-    if was_joined and not is_joined:  # hexes have moved its start
+    is_branch = role in WAYS and site.from_edge(points[0]) > HAIR and not from_kept
+    if (was_joined or is_branch) and not is_joined:  # hexes have moved its start, or it is outside a bend of sections
         return None
-    points = np.concatenate([*(each.points[:-1] for each in stretches), stretches[-1].points[-1:]])
     is_in_rows = site.hexes and not kit[0].bends and not (from_kept and loose)
-    if is_in_rows and not _keeps_its_distance(site, role, points, width, 0.2 if loose else 0.5):
+    if is_in_rows and not _keeps_its_distance(site, role, _course_of(stretches), width, 0.2 if loose else 0.5):
         return None  # the rows have led it astray
+    return lay_stretches(site, stretches, loose=loose)
+
+
+def _course_of(stretches: Sequence[Stretch]) -> Points:
+    return np.concatenate([*(each.points[:-1] for each in stretches), stretches[-1].points[-1:]])
+
+
+def lay_stretches(site: Site, stretches: Sequence[Stretch], *, loose: bool) -> Laid | None:
+    """Lays these pieces as one line, with its bridges, if it has room."""
+    first, points, width = stretches[0].item, _course_of(stretches), max(each.item.depth for each in stretches)
     spine = shapely.LineString(xy(points))
     area = shapely.union_all([band(each.points, width) for each in stretches]) if len(stretches) > 1 else None
-    laid = Laid(role, area or band(points, width), spine, width)
+    laid = Laid(first.role, area or band(points, width), spine, width)
     if not spine.is_simple or not _has_room(site, laid, loose=loose):
         return None
-    if not kit[0].bends and site.from_edge(points_of(laid.area)).min() < -HAIR / 4:
+    if not first.bends and site.from_edge(points_of(laid.area)).min() < -HAIR / 4:
         return None
     spans = _spans_needed(site, laid)
     if spans is None:
@@ -196,6 +207,10 @@ def spans_for(site: Site, width: float) -> list[Item]:
 def span_has_room(site: Site, span: Span, crossing: Sequence[Laid]) -> bool:
     assert span.item.outline is not None
     outline = span.at + span.way * span.item.outline
+    if not any(each.is_kept and each.role in WAYS for each in crossing):  # one could walk round a dead end
+        ends = (end.at for water, end in loose_ends(site, WATERS) if water in crossing)
+        if any(abs(at - span.at) < 2 * span.item.length for at in ends):
+            return False
     lines = (*WATERS, *WAYS) if crossing[0].is_kept and crossing[-1].is_kept else ()
     others = [each.area for each in site.laid if each not in crossing and each.role not in ("hill", *lines)]
     others = [each for each in others if not any(each.dwithin(line.area, HAIR) and line.is_kept for line in crossing)]
@@ -233,13 +248,31 @@ def straight_over(site: Site, water: Laid, near: complex) -> Points | None:
 def loose_ends(site: Site, roles: Sequence[Role]) -> list[tuple[Laid, Stop]]:
     """The ends of kept lines that stop in the open, each with the direction in which it would go on."""
     found = []
-    for line in site.lines(*roles):
-        if not (line.is_kept and line.spine) or line.spine.is_closed:
-            continue
+    areas = [each for each in site.all_of(*roles) if each.role in WATERS and not each.spine]
+    for line in (each for each in (*site.lines(*roles), *areas[:8]) if each.is_kept):
         outlets = (*roles, "house") if line.role in WAYS else (*WATERS, "wet", "hill")
+        for end in _ends_of(site, line):
+            reach = max(line.width, 3) if line.role in WAYS else _GAP
+            corners = end.at + (end.way or 1) * np.array([0.5j, -0.5j]) * line.width
+            is_inside = site.from_edge(corners).min() > (line.width / 2 if line.role in WAYS else _GAP)
+            if is_inside and all(each is line for each in site.near(shapely.Point(xy(end.at)), reach, *outlets)):
+                found.append((line, end))
+    return found
+
+
+def _ends_of(site: Site, line: Laid) -> list[Stop]:
+    """A line's ends. Those of a long area are the middles of its last slices, unless these reach the edge."""
+    if line.spine:
         points = points_of(line.spine)
-        for end, before in (points[:2], points[:-3:-1]):
-            reach = max(line.width, 3) if line.role in WAYS else line.width / 2
-            if site.from_edge(end) > line.width and site.near(shapely.Point(xy(end)), reach, *outlets) == [line]:
-                found.append((line, Stop(end, unit(end - before))))
+        ends = () if line.spine.is_closed else (points[:2], points[:-3:-1])
+        return [Stop(end, unit(end - before)) for end, before in ends]
+    found = []
+    for way in (line.way, -line.way) if line.area.area > 3 * line.width**2 else ():
+        tip = line.at + way * ((points_of(line.area) - line.at) / way).real.max()
+        cuts = (band(tip - way * line.width * np.array(at), line.area.length) for at in ((0, 0.5), (0.5, 1.5)))
+        last, before = (line.area & cut for cut in cuts)
+        if last.area and before.area and site.from_edge(points_of(last)).min() > _GAP:
+            end = complex(points_of(last.centroid)[0])
+            if last.intersects(last.centroid):
+                found.append(Stop(end, unit(end - points_of(before.centroid)[0])))
     return found

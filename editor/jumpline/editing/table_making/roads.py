@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from jumpline.editing.table_making import courses, lines
+from jumpline.editing.table_making import courses, lines, outlets
 from jumpline.editing.table_making.countries import Country
 from jumpline.editing.table_making.courses import Stop, backwards, exit_towards
 from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of, unit, xy
@@ -203,3 +203,5 @@ def _carry_on_kept_roads(site: Site, country: Country) -> None:
             for attempt in range(TRIES // 2):
                 if _try_road(site, country, kit, [start, leaving(site, start, 0.4 + attempt / 20)], loose=True):
                     break
+            else:
+                outlets.carry_on(site, road, start)

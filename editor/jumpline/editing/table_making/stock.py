@@ -12,7 +12,7 @@ import shapely
 from numpy.typing import NDArray
 
 from jumpline.model.board import MM_IN, Board
-from jumpline.model.collection import Collection, Piece, is_laid_in_lengths
+from jumpline.model.collection import Collection, Piece, is_laid_in_lengths, length_on_board
 from jumpline.model.crossings import drawn_as, is_water, spine_of
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import polygons_in
@@ -116,25 +116,26 @@ class Stock:
             kits[item.piece.type, item.bends, round(math.log(item.depth, 1.5))].append(item)
         return sorted(kits.values(), key=lambda kit: -reach_of(kit))
 
-    def charge(self, kept: Iterable[Shape]) -> list[Shape]:
-        """Takes out what kept shapes use. One that is not ours uses the likest. Returns lines that need more."""
+    def charge(self, kept: Iterable[Shape]) -> dict[str, float]:
+        """Takes out what kept shapes use. One that is not ours uses the likest. Returns each type's length short."""
         by_id = {each.piece.id: each for items in self._items.values() for each in items}
-        metres, short = self._board.scale / 100, []
+        metres = self._board.scale / 100
+        short: dict[str, float] = defaultdict(float)
         named = [(shape, self._collection.piece_of(shape, self._board)) for shape in kept]
         for shape, piece in sorted(named, key=lambda each: each[1] is None):
-            length = spine_of(shape).length / metres
+            length = (length_on_board(shape, self._board) if shape.path else spine_of(shape).length) / metres
             role = role_on_the_map(shape, self._types[shape.type])
             like = sorted(self.of(role), key=lambda each: each.piece.type != shape.type)
             if piece and (item := by_id.get(piece.id)):
+                short[shape.type] += max(length - max(item.left, 0), 0) * item.bends
                 item.left -= length if item.bends else 1
             elif piece:
                 continue
             elif role in LINES:
-                if _take_length(like, length) > 1:
-                    short.append(shape)
+                short[shape.type] += max(_take_length(like, length), 0)
             elif like := [each for each in like if each.piece.type == shape.type and not each.bends]:
                 min(like, key=lambda each: abs(each.area - shape.geometry.area / metres**2)).left -= 1
-        return short
+        return {type: length for type, length in short.items() if length > 1}
 
     def _suits(self, piece: Piece) -> bool:
         """Whether it leaves room for a game."""

@@ -13,11 +13,12 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from jumpline.editing.table_making import fields, heart, hedges, houses, lines, railways, roads, waters, wilds
+from jumpline.editing.table_making import fields, heart, hedges, houses, lines, outlets, railways, roads, waters, wilds
 from jumpline.editing.table_making.countries import COUNTRIES, CROWDINGS, Country
 from jumpline.editing.table_making.site import WATERS, WAYS, Site
 from jumpline.editing.table_making.stock import Role, reach_of, role_on_the_map
 from jumpline.i18n import N_, _
+from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape
@@ -83,16 +84,30 @@ def make_terrain(
 def _start_from(site: Site, kept: Sequence[Shape]) -> None:
     for shape in kept:
         site.keep(shape)
-    for shape in site.stock.charge(kept):
-        message = _("The collection has too little to build what is already drawn: {type}.")
-        site.notes.append(message.format(type=site.types[shape.type].title))
+    for type, length in site.stock.charge(kept).items():
+        message = _("The collection has too little to build what is already drawn: {type}, short by {length}.")
+        site.notes.append(message.format(type=site.types[type].title, length=_in_words(site, length)))
     waters.finish_kept_water(site)
     if waters.dry_spans(site):
         site.notes.append(_("A bridge or ford that was kept has no water under it."))
-    if lines.loose_ends(site, ("river",)):
-        site.notes.append(_("A river that was kept stops in open country, and could not be carried on to the edge."))
+    if ends := lines.loose_ends(site, ("river",)):
+        site.notes.append(_why_it_stops(site, outlets.length_lacking(site, ends)))
     if not waters.bridge_kept_ways(site):
         site.notes.append(_("A road that was kept crosses water where no bridge or ford in the collection fits."))
+
+
+def _why_it_stops(site: Site, lacking: float) -> str:
+    if lacking <= 0:
+        return _(
+            "A river that was kept stops in open country, since something is in its way or no section fits the gap."
+        )
+    return _(
+        "A river that was kept stops in open country. To reach the edge, the collection is short of river by {length}."
+    ).format(length=_in_words(site, lacking))
+
+
+def _in_words(site: Site, length: float) -> str:
+    return measures.length(site.board, math.ceil(length - 0.01) * site.metres)
 
 
 def _lay_water(site: Site, country: Country) -> None:

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import shapely
 
-from jumpline.editing.table_making import courses, lines
+from jumpline.editing.table_making import courses, lines, outlets
 from jumpline.editing.table_making.courses import Stop, backwards, exit_towards
 from jumpline.editing.table_making.site import WATERS, WAYS, Laid, Site, points_of, unit, xy
 from jumpline.editing.table_making.stock import Item, Role, reach_of
 
 TRIES = 48
 _STARTS = 8
+_NEAR = 40  # cm that are carried on without winding
 
 
 def lay_river(site: Site, role: Role) -> Laid | None:
@@ -112,22 +113,29 @@ def finish_kept_water(site: Site) -> None:
         go_back()
         if start % 2 and not site.all_of("river"):  # a kept stream may then run into the new river
             _lay_under_dry_spans(site, "river")
-        _carry_on_kept_water(site)
+        _carry_on_kept_water(site, is_sparing=start == _STARTS - 1)
         for role in WATERS:
             _lay_under_dry_spans(site, role)
         if not dry_spans(site) and not lines.loose_ends(site, ("river",)):
             return
 
 
-def _carry_on_kept_water(site: Site) -> None:
-    """Takes each loose end of kept water on, to another such end or to the edge."""
+def _carry_on_kept_water(site: Site, *, is_sparing: bool) -> None:
+    """Takes each loose end of kept water on, to other water or to the edge. If it `is_sparing`, none winds."""
     for _end in range(10):
         ends = lines.loose_ends(site, WATERS)
         ends = [ends[n] for n in site.dice.permutation(len(ends))]
-        if not any(
-            _carry_on(site, water, start, [end for other, end in ends if other is not water])
-            for water, start in ends[:4]
-        ):
+        for water, start in ends[:4]:
+            bends = any(each.bends for each in site.stock.of(water.role))
+            furthest = 0 if dry_spans(site) else math.inf if is_sparing else _NEAR * bends
+            if furthest and outlets.carry_on(site, water, start, furthest):
+                break
+            others = [end for other, end in ends if other is not water]
+            if site.from_edge(start.at) > water.width and _carry_on(site, water, start, others):
+                break
+            if outlets.carry_on(site, water, start):
+                break
+        else:
             return
 
 
