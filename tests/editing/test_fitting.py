@@ -16,10 +16,12 @@ from jumpline.editing.fitting.fit import MOST_SHAPES, fit_terrain, match_pieces
 from jumpline.editing.fitting.kinds import SOLID, role_of
 from jumpline.editing.fitting.stock import Stock
 from jumpline.editing.table_making.offers import TableWish, make_table
+from jumpline.editing.table_making.terrain import make_terrain
 from jumpline.formats.collection import read_collection
 from jumpline.formats.writing import scenario_text
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection, Piece
+from jumpline.model.geometry import Polyline
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.ground import terrain_of
 from jumpline.model.hills import hill_levels
@@ -235,7 +237,7 @@ def test_a_tributary_still_meets_a_river_that_is_narrower():
 
 
 @pytest.mark.parametrize(
-    ("length", "used", "reaches"), [(340, 340, 4), (300, 280, 3), (200, 180, 2), (120, 120, 1), (60, 60, 0)]
+    ("length", "used", "reaches"), [(340, 340, 4), (300, 280, 3), (200, 180, 2), (120, 120, 2), (60, 60, 2)]
 )
 def test_with_too_little_road_the_least_needed_branch_goes(length, used, reaches):
     branches = ['{type: track, path: "30,60 30,0", width: 4}', '{type: road, path: "140,60 140,120 100,120", width: 4}']
@@ -425,9 +427,68 @@ def test_a_church_has_an_early_call_and_its_symbol_goes_with_it(group):
     assert [each.kind for each in fit(houses, COPSE, more=more).scenario.symbols] == ["gun_pit"]
 
 
-def test_a_road_that_sections_would_take_through_a_lake_is_kept_as_drawn():
+def test_a_stretch_that_sections_would_take_through_a_lake_is_kept_as_drawn():
     shapes = [area("sea", 62, 30, 88, 70), '{type: road, path: "0,60 58,60 58,26 92,26 92,60 180,60", width: 3}']
     fitted = fit(shapes, *sections(ROAD, 50))
     assert not problems(fitted.scenario)
-    assert [match.outcome for match in fitted.matching.matches] == ["marked", "marked"]
+    assert [match.outcome for match in fitted.matching.matches] == ["marked", "part"]
+    assert any("cannot turn so tightly" in note for note in fitted.matching.notes)
     assert {each.type for each in fitted.missing} == {"sea", "road"}
+
+
+def way(path, type="road", width=4):
+    return f'{{type: {type}, path: "{path}", width: {width}}}'
+
+
+def test_the_main_road_stays_whole_and_no_other_ends_in_a_field():
+    lanes = [way("60,60 60,20 120,20 120,60"), way("90,20 90,10 80,5 100,5 90,10"), way("30,60 30,100")]
+    fitted = fit([*lanes, CROSSING[1]], replace(ROAD, length=150))
+    assert [match.outcome for match in fitted.matching.matches] == ["missing", "missing", "missing", "part"]
+    assert ground(fitted, "road").covers(shapely.LineString([(0, 60), (180, 60)]))
+
+
+def test_a_road_is_not_left_leading_to_a_loop_that_has_gone():
+    fitted = fit([CROSSING[1], way("90,60 90,30"), way("90,30 60,10 120,10 90,30")], replace(ROAD, length=230))
+    assert fitted.used == {"road": 180}
+
+
+def test_the_only_bridge_goes_to_the_main_road():
+    lane = [way("70,110 70,60 110,60 110,110"), CROSSING[2]]
+    main = [way("0,20 180,20"), '{type: bridge, name: Main, path: "86,20 94,20", width: 5}']
+    fitted = fit([CROSSING[0], *lane, *main], RIVER, ROAD, BRIDGE)
+    assert [each.name for each in fitted.scenario.terrain if each.piece == "bridge"] == ["Main"]
+
+
+def test_each_named_settlement_has_houses_and_a_tiny_scale_is_told():
+    town = [area("building", x, y, x + 3, y + 2) for x in range(110, 170, 10) for y in range(30, 80, 10)]
+    hamlet = [area("building", x, 100, x + 1.5, 101) for x in (10, 20, 30)]
+    more = "labels: [{text: Town, at: [140, 50]}, {text: Hamlet, at: [20, 95]}]"
+    fitted = fit([*town, *hamlet], replace(COTTAGE, count=6), more=more)
+    assert {each.bounds[0] < 90 for each in fitted.scenario.terrain} == {True, False}
+    assert "at about 1:40." in fitted.matching.notes[0]
+
+
+def test_a_run_is_of_one_width_and_of_the_fewest_pieces():
+    (wide,), (short,) = sections(replace(ROAD, width=10), 20), sections(ROAD, 15)
+    (track,) = sections(replace(ROAD, id="track", type="track"), 31)
+    fitted = fit(CROSSING[1:2], replace(wide, count=2), replace(short, count=4), track)
+    assert fitted.used == {"track31": 6}
+
+
+def test_bends_and_junctions_are_left_to_be_placed_by_hand():
+    bend = Polyline([(0, 0), (20, 0), (20, 20), (14, 20), (14, 6), (0, 6)])
+    box = Collection(pieces=tuple(Piece(id=id, type=id, outline=bend, count=9) for id in ("road", "river")))
+    wooded = replace(box, pieces=(*box.pieces, COPSE))
+    fitted, made = (
+        fit(CROSSING[:2], *box.pieces),
+        make_terrain(wooded, Board(width=180, height=120), country="river", crowding="normal", seed=1),
+    )
+    assert not fitted.used
+    assert {each.piece for each in made.shapes} == {"copse"}
+    assert all(any("by hand: Road, River" in note for note in notes) for notes in (fitted.matching.notes, made.notes))
+
+
+def test_what_is_short_is_told_in_the_tables_unit():
+    original = scenario(f"terrain: [{CROSSING[0]}]")
+    (short,) = fit_terrain(original, Collection(measured_in="in", pieces=(replace(RIVER, length=10, width=2),))).missing
+    assert (short.text, short.length) == ("River: 95 cm, about 5.1 cm wide", 38)

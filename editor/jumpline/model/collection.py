@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 import shapely
 
-from jumpline.i18n import N_
+from jumpline.i18n import N_, _, cut_short
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.content import C
 from jumpline.model.entities import Shape
@@ -23,10 +23,8 @@ from jumpline.model.terrain_types import BUILT_IN, TerrainType, terrain_title
 from jumpline.model.transform import Transform
 
 Measure: TypeAlias = Literal["cm", "in"]
-_IN_LENGTHS = {
-    *("road", "track", "sunken_road", "causeway", "railway", "runway", "river", "stream", "ditch", "trench"),
-    *("hedge", "wall", "fence", "wire", "embankment", "cliff"),
-}
+_COURSES = ("road", "track", "sunken_road", "causeway", "railway", "river", "stream")
+_IN_LENGTHS = {*_COURSES, "runway", "ditch", "trench", "hedge", "wall", "fence", "wire", "embankment", "cliff"}
 _ROUNDED = {"woods", "marsh", "pond", "scrub", "rocks", "sea", "sand", "snow"}
 BARRIERS = ("hedge", "wall", "fence", "wire", "trench")
 FORMS = {
@@ -168,6 +166,16 @@ def length_on_board(shape: Shape, board: Board) -> float:
 def is_laid_in_lengths(kind: TerrainType) -> bool:
     """Whether it is a long, thin thing, such as a road or a hedge."""
     return (kind.look or kind.id) in _IN_LENGTHS
+
+
+def is_placed_by_hand(piece: Piece, kind: TerrainType) -> bool:
+    """Whether it is a bend or a junction of road or river. Nothing says where its ends are, so it cannot be laid."""
+    return bool(piece.outline) and (kind.look or kind.id) in _COURSES
+
+
+def by_hand_note(pieces: Iterable[Piece]) -> str:
+    names = cut_short(", ".join(dict.fromkeys(piece.title for piece in pieces)), 200)
+    return _("Bends and junctions are left for you to place by hand: {names}.").format(names=names)
 
 
 def usual_form(kind: TerrainType) -> str:

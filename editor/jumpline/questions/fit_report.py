@@ -32,8 +32,8 @@ class FitReport(NamedTuple):
         sections = [
             (_("What is short"), self.short),
             (_("Notes"), self.notes),
-            (_("What stands for each shape"), self.shapes),
             (_("Pieces used"), self.pieces),
+            (_("What stands for each shape"), self.shapes),
         ]
         return [(heading, rows) for heading, rows in sections if rows]
 
@@ -52,7 +52,7 @@ def report_on(view: View, collection: Collection, matching: Matching) -> FitRepo
         [Row(each) for each in matching.notes],
         [Row(_standing_for(view, each, titles), [each], each.shape.uid in short) for each in matching.matches],
         [
-            Row(_amount_used(collection, piece, matching.used[piece.id]), users[piece.id])
+            Row(_amount_used(view, collection, piece, matching.used[piece.id]), users[piece.id])
             for piece in collection.pieces
             if matching.used.get(piece.id)
         ],
@@ -82,6 +82,9 @@ def _standing_for(view: View, match: Match, titles: Counter[str]) -> str:
     return f"{title} → {pieces}"
 
 
-def _amount_used(collection: Collection, piece: Piece, used: float) -> str:
-    owned = measures.number(piece.owned) + (f" {collection.measured_in}" if piece.bends else "")
-    return _("{piece}: {used} of {owned}").format(piece=piece.title, used=measures.number(used), owned=owned)
+def _amount_used(view: View, collection: Collection, piece: Piece, used: float) -> str:
+    each = view.board.on_table(collection.metres_each(view.board)) if piece.bends else 1
+    digits = 0 if piece.owned * each >= 10 else 1
+    owned = measures.number(piece.owned * each, digits) + (f" {view.board.table_unit}" if piece.bends else "")
+    taken = measures.number(used * each, digits)
+    return _("{piece}: {used} of {owned}").format(piece=piece.title, used=taken, owned=owned)

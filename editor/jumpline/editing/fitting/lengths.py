@@ -26,6 +26,7 @@ from jumpline.model.geometry import EPSILON, Floats, direction
 from jumpline.model.stand_ins import bars_the_way
 
 _MOST_TRIED = 6  # kinds of section, at each step
+_SAME_WIDTH = 1.3  # times as wide as another, for two pieces to look right end to end
 _MOST_MISFIT = 3  # times as wide, or as narrow, as the water or the like that a piece stands in for
 
 
@@ -37,7 +38,9 @@ def models_for(table: Table, want: Want) -> list[Model]:
         misfit = round(abs(math.log(model.width / want.width)), 1)
         return -alike[model], not model.piece.bends, misfit, -model.length
 
-    return sorted((model for model in alike if _suits(table, want, model)), key=rank)
+    models = sorted((model for model in alike if _suits(table, want, model)), key=rank)
+    # A square among longer pieces is a crossroads or the like.
+    return [model for model in models if model.piece.bends or model.length > model.width] or models
 
 
 def spare_models_for(table: Table, want: Want) -> list[Model]:
@@ -72,15 +75,17 @@ def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line 
     A road or a river has no gaps, so its last section is laid back over the one before. A hedge's is left out.
     """
     done, slack = 0.0, table.gap
-    first = next((model for model in models if model.is_left), None)
+    kit = _kit_for(models, line.length) if want.role != "barrier" else []
+    first = next((model for model in (*kit, *models) if model.is_left), None)
     if first and not first.piece.bends and want.role != "barrier" and not want.hold:
+        line = shapely.LineString(line.simplify(first.width / 3).coords)  # no section could follow such wiggles
         line = _squared_to_the_edge(table, _squared_to_the_edge(table, line, first).reverse(), first).reverse()
         slack /= 5  # no more than rounding, so that it does reach the edge
     while line.length - done > slack:
         left = [model for model in models if model.is_left]
         if not left:
             return stretch_of(line, done, line.length)
-        alike = [model for model in left if model.kind is left[0].kind]
+        alike = [model for model in kit if model.is_left] or [model for model in left if model.kind is left[0].kind]
         model = next((each for each in alike if each.length_left >= line.length - done - EPSILON), alike[0])
         if model.piece.bends:
             done = _lay_length(table, want, line, done, model)
@@ -88,6 +93,15 @@ def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line 
             sections = [each for each in alike if not each.piece.bends][:_MOST_TRIED]
             done = _lay_section(table, want, line, done, sections)
     return None
+
+
+def _kit_for(models: list[Model], length: float) -> list[Model]:
+    """Pieces of one width for a run: the best that go all the way, if possible of one type, or else furthest."""
+    left, kits = [model for model in models if model.is_left], []
+    for model in left:
+        same = [each for each in left if 1 / _SAME_WIDTH < each.width / model.width < _SAME_WIDTH]
+        kits += [[each for each in same if each.kind is model.kind], same]
+    return max(kits, key=lambda kit: min(sum(each.length_left for each in kit), length), default=[])
 
 
 def _squared_to_the_edge(table: Table, line: Line, model: Model) -> Line:
@@ -133,8 +147,10 @@ def _lay_section(table: Table, want: Want, line: Line, start: float, models: lis
     """Lays the longest section that keeps close to the line, or else the shortest. Returns how far that reaches."""
     models = sorted(models, key=lambda each: -each.length)
     model = next((each for each in models if _keeps_close(line, start, each)), models[-1])
-    end = _chord_end(line, start, model.length)
     is_barrier = want.role == "barrier"
+    if start and not is_barrier and not want.hold and line.length - start > model.length + table.gap:
+        model = next((each for each in reversed(models) if _finishes(line, start, each)), model)
+    end = _chord_end(line, start, model.length)
     if end is None and _may_stop_short(table, want, line, start, model):
         return float(line.length)
     for at, turn in _section_places(line, start, end, model, is_barrier=is_barrier):
@@ -144,6 +160,12 @@ def _lay_section(table: Table, want: Want, line: Line, start: float, models: lis
                 table.lay(want, shape)
                 return float(line.length) if end is None else end
     return start + max(model.width / 3, model.length / 40)
+
+
+def _finishes(line: Line, start: float, model: Model) -> bool:
+    """Whether one section, laid back from the end of a line, does for all the rest of it."""
+    back = line.length - model.length
+    return 0 <= back <= start and _keeps_close(line.reverse(), 0, model)
 
 
 def _may_stop_short(table: Table, want: Want, line: Line, start: float, model: Model) -> bool:

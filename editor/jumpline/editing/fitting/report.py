@@ -16,6 +16,7 @@ from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.collection import by_hand_note
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Point
@@ -24,6 +25,8 @@ from jumpline.model.stand_ins import likeness
 _MOST_SIZES = 4  # of one type in the list of what is short, before like sizes are put together
 _MOST_NAMED = 6
 _MOST_COUNTED = 4  # pieces that one area lacks, before it is told by its size
+_DOZENS = 24
+_TINY = 2  # times as long as the map's houses, from which the models are of another scale
 _EXCUSES = {
     "off the table": N_("It is off the table."),
     "bare": N_("It is the bare table, and takes no piece."),
@@ -61,14 +64,19 @@ def match_of(table: Table, want: Want, laid: Sequence[Shape]) -> Match:
 
 
 def _amount_text(table: Table, want: Want, id: str, amount: float) -> str:
-    model, unit = table.stock.models[id], table.stock.collection.measured_in
+    model, unit = table.stock.models[id], table.board.table_unit
     if model.piece.bends:
         text = _("{piece}, {length} {unit}").format(
-            piece=model.piece.title, length=measures.number(amount, 0), unit=unit
+            piece=model.piece.title, length=measures.number(_on_the_tape(table, amount), 0), unit=unit
         )
     else:
         text = f"{measures.number(amount, 0)} × {model.piece.title}"
     return _("{pieces} (standing in)").format(pieces=text) if likeness(want.kind, model.kind) < OWN else text
+
+
+def _on_the_tape(table: Table, size: float) -> float:
+    """A size in the collection's measure, in the table's."""
+    return table.board.on_table(size * table.stock.metres)
 
 
 def shortages(table: Table) -> Iterator[Shortage]:
@@ -94,11 +102,15 @@ def _short_length(table: Table, wants: list[Want]) -> Shortage:
     kind, metres = wants[0].kind, table.stock.metres
     # More of what ran out will do, but where the piece did not suit, the map's own width is wanted.
     owned = [model for model in table.stock.alike(kind) if model.kind.id == kind.id]
-    ran_out = owned and not any(want.needs_narrower for want in wants)
-    width = round((owned[0].width if ran_out else statistics.median(want.width for want in wants)) / metres, 1) or 0.1
-    length = math.ceil(round(sum(want.short for want in wants) / metres, 3)) or 1
+    ran_out = owned and not any(want.hindrance for want in wants)
+    across = (owned[0].width if ran_out else statistics.median(want.width for want in wants)) / metres
+    along = sum(want.short for want in wants) / metres
+    length, width = math.ceil(round(along, 3)) or 1, round(across, 1) or 0.1
     text = _("{type}: {length} {unit}, about {width} {unit} wide").format(
-        type=kind.title, length=length, width=measures.number(width), unit=table.stock.collection.measured_in
+        type=kind.title,
+        length=round(_on_the_tape(table, along)) or 1,
+        width=measures.number(max(_on_the_tape(table, across), 0.1)),
+        unit=table.board.table_unit,
     )
     return Shortage(type=kind.id, length=length, width=width, uids=_uids(wants), text=text)
 
@@ -115,9 +127,9 @@ def _short_pieces(table: Table, wants: list[Want]) -> Iterator[Shortage]:
         text = _("{type}: {count} of about {length} × {width} {unit}").format(
             type=wants[0].kind.title,
             count=count,
-            length=measures.number(along),
-            width=measures.number(across),
-            unit=table.stock.collection.measured_in,
+            length=measures.number(_rounded(_on_the_tape(table, along))),
+            width=measures.number(_rounded(_on_the_tape(table, across))),
+            unit=table.board.table_unit,
         )
         uids = _uids(want for want, _count, _size in group)
         yield Shortage(type=wants[0].kind.id, count=count, size=(along, across), uids=uids, text=text)
@@ -152,6 +164,11 @@ def notes_on(table: Table) -> Iterator[str]:
     wants = [want for want in table.wants if not want.excuse]
     if wants and not stock.models:
         yield _("The collection has no pieces.")
+    yield from _note_on_the_scale(table)
+    kinds = {want.kind.id: want.kind for want in wants}.values()
+    spare = [model for model in stock.models.values() if model.is_by_hand and model.is_left]
+    if by_hand := [model.piece for model in spare if any(likeness(kind, model.kind) for kind in kinds)]:
+        yield by_hand_note(by_hand)
     stand_ins = {
         (stock.models[shape.piece or ""].kind.title, want.kind.title): None
         for want in wants
@@ -163,7 +180,16 @@ def notes_on(table: Table) -> Iterator[str]:
         yield _("“{piece}” stands in for “{type}”, and is played as “{type}”.").format(piece=piece, type=type)
     lists = {
         _("With too few pieces, these are kept as drawn, to be marked out with cloth or tape: {names}."): [
-            want for want in wants if want.marked and not want.shape.secret
+            want for want in wants if want.marked and not (want.shape.secret or want.hindrance)
+        ],
+        _("Your pieces are too wide for some or all of these, and would cover what lies beside them: {names}."): [
+            want for want in wants if want.hindrance == "too wide" and not want.shape.secret
+        ],
+        _("Your straight sections cannot turn so tightly as some or all of these: {names}."): [
+            want for want in wants if want.hindrance == "too stiff" and not want.shape.secret
+        ],
+        _("Where no piece can serve, these are kept as drawn, to be marked out with cloth or tape: {names}."): [
+            want for want in wants if want.marked and want.hindrance and not want.shape.secret
         ],
         _("These are secret, and are kept as drawn with no piece: {names}."): [
             want for want in table.wants if want.marked and want.shape.secret
@@ -182,6 +208,21 @@ def notes_on(table: Table) -> Iterator[str]:
     for objective in scenario.objectives:
         if any(complex(*objective.at) in want.objectives and not _lies_under(want, objective.at) for want in wants):
             yield _("No piece could be laid right under the objective “{name}”.").format(name=objective.title)
+
+
+def _note_on_the_scale(table: Table) -> Iterator[str]:
+    """Says so if dozens of houses are short that are far smaller than the models."""
+    houses = [want for want in table.wants if is_single(want) and want.short and not want.excuse]
+    models = [model.area for model in table.stock.alike(houses[0].kind) if model.area] if houses else []
+    if len(houses) < _DOZENS or not models:
+        return
+    times = math.sqrt(min(models) / statistics.median(want.area.area for want in houses))
+    if times >= _TINY:
+        note = _(
+            "The map’s scale is far smaller than your models’, so one model stands for several buildings. "
+            "For a model to each building, import or draw a smaller area at about 1:{scale}."
+        )
+        yield note.format(scale=int(float(f"{table.board.scale / times:.1g}")))
 
 
 def _strays(table: Table, want: Want) -> bool:

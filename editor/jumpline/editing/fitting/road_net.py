@@ -2,12 +2,13 @@
 
 Roads are cut at their junctions into links, and links that simply run on from one another make a branch. Branches are
 dropped, the least needed first, but only a dead end, or one of a loop, so what is left stays as joined as it was. Those
-that fit after all are then put back. A branch that is needed, or is the last, is shortened from a free end instead.
+that fit after all are then put back. A branch that is needed stays, even if it must be kept as drawn, and no road is
+left ending where it did not.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -15,10 +16,12 @@ import shapely
 
 from jumpline.editing.fitting.plane import Line, stretch_of
 from jumpline.editing.fitting.wants import Want
+from jumpline.model.crossings import drawn_as
 from jumpline.model.geometry import EPSILON, NOWHERE
 from jumpline.progress import Progress
 
-NEEDED = 10  # the worth of a link that is shortened rather than dropped
+NEEDED = 10  # the worth of a link that is kept as drawn rather than dropped
+_RANKS = {"road": 2.0, "sunken_road": 1.5}
 _WIDER = 1.5  # times a road's width as drawn, from which its piece may crowd it out
 _ELBOW_ROOM = 3  # widths of the piece, from the middle of one road to that of the next
 _MOST_BURIED = 0.6
@@ -35,6 +38,7 @@ class Link:
     nodes: tuple[int, int]
     is_free: bool  # it takes no road from the box, as a bridge does not
     worth: float = 0
+    is_main: bool = False  # it is on the main road
 
     @property
     def cost(self) -> float:
@@ -43,6 +47,11 @@ class Link:
     @property
     def stretch(self) -> Line:
         return stretch_of(self.line, self.start, self.end)
+
+
+def rank_of(way: Want) -> float:
+    """How much better it is than a track."""
+    return _RANKS.get(drawn_as(way.kind), 0)
 
 
 class _Groups:
@@ -133,22 +142,17 @@ def _buried(links: list[Link], widths: dict[Want, float], progress: Progress) ->
 
 
 def pruned(links: list[Link], budget: float, progress: Progress) -> list[Link]:
-    """As much of a network as can be laid with so much road."""
+    """As much of a network as can be laid with so much road, or else the part of it that is needed."""
     kept, dropped = list(links), list[list[Link]]()
-    drawn = Counter(node for link in links for node in link.nodes)
     while (excess := _cost(kept) - budget) > EPSILON:
         progress(budget / (budget + excess))
         branches, degrees = _branches(kept)
-        spare = _spare(branches, degrees)
-        is_last = sum(_cost(each) > 0 for each in branches) == 1
-        if (is_last or _worth(spare[0]) >= NEEDED) and (
-            shorter := _shortened(kept, degrees, drawn, excess)
-        ) is not None:
-            kept = shorter
-            continue
+        spare = [each for each in _spare(branches, degrees) if _worth(each) < NEEDED]
+        if not spare or sum(_cost(each) > 0 for each in branches) == 1:
+            break
         going = spare[:1]
         for branch in spare[1 : len(spare) // 4]:  # several at once, or a town's streets would take minutes
-            if _worth(branch) < NEEDED and sum(map(_cost, going)) + _cost(branch) < excess / 2:
+            if sum(map(_cost, going)) + _cost(branch) < excess / 2:
                 going.append(branch)
         dropped += going
         gone = {link for branch in going for link in branch}
@@ -193,20 +197,34 @@ def _spare(branches: list[list[Link]], degrees: Counter[int]) -> list[list[Link]
     return spare[::-1]
 
 
-def _shortened(links: list[Link], degrees: Counter[int], drawn: Counter[int], excess: float) -> list[Link] | None:
-    """The network with the least needed of its free ends cut back, if it has one."""
-    tips = [(link, end) for link in links for end in (0, 1) if degrees[link.nodes[end]] == 1]
-    if not tips:
-        return None
+def without_loose_ends(kept: list[Link], drawn: list[Link], exits: Container[int]) -> list[Link]:
+    """The network with no road ending where it used to go on. It is cut back to a junction, or if needed, led on."""
+    before = _neighbours(drawn)
 
-    def rank(tip: tuple[Link, int]) -> tuple[bool, bool, bool, float]:
-        link, end = tip
-        loses_a_crossing = link.worth >= NEEDED and link.cost <= excess + link.want.width
-        is_uncut = drawn[link.nodes[end]] == 1  # better one loose end than two
-        return link.is_free, loses_a_crossing, is_uncut, link.worth
+    def loose_ends() -> set[int]:
+        return {
+            node for node, near in _neighbours(kept).items() if len(near) == 1 < len(before[node]) and node not in exits
+        }
 
-    link, end = min(tips, key=rank)
-    rest = [each for each in links if each is not link]
-    if link.cost <= excess + link.want.width:
-        return rest
-    return [*rest, replace(link, end=link.end - excess) if end else replace(link, start=link.start + excess)]
+    while True:
+        ends = loose_ends()
+        stubs = {link for link in kept if link.worth < NEEDED and not link.is_free and ends.intersection(link.nodes)}
+        if not stubs:
+            break
+        kept = [link for link in kept if link not in stubs]
+    while True:
+        ends, have = loose_ends(), set(kept)
+        onward = [link for link in drawn if link not in have and ends.intersection(link.nodes)]
+        if not onward:
+            return kept
+        kept = [*kept, max(onward, key=lambda each: (each.worth, -each.cost))]
+
+
+def _neighbours(links: list[Link]) -> dict[int, set[int]]:
+    """The nodes next to each. A bridge and the road over it lead to the same one."""
+    found = defaultdict(set)
+    for one, other in (link.nodes for link in links):
+        if one != other:
+            found[one].add(other)
+            found[other].add(one)
+    return found

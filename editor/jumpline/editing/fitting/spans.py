@@ -73,6 +73,7 @@ def _gap(table: Table, span: Want, crossed: list[Want]) -> _Gap:
     if crossed and crossed[0].lines:  # a ford may be drawn along its river
         flow = _flow(crossed[0], gap.centre)
         gap = gap._replace(turn=flow + math.pi / 2) if abs(math.sin(flow - gap.turn)) < 0.35 else gap
+    gap = _along_its_road(table, gap)
     drawn = gap.line(abs(last - first)) & span.area.buffer(table.gap)
     wet = list[Geometry]()
     for other in crossed:
@@ -89,6 +90,27 @@ def _gap(table: Table, span: Want, crossed: list[Want]) -> _Gap:
     return gap._replace(centre=gap.centre + cmath.rect(middle, gap.turn), length=float(np.ptp(along)))
 
 
+def _along_its_road(table: Table, gap: _Gap) -> _Gap:
+    """The gap moved and turned onto the rigid section of road that runs over it, if one does."""
+    place = shapely.Point(gap.centre.real, gap.centre.imag)
+    for way in (each for each in table.wants if each.role == "way"):
+        for shape in way.laid:
+            if shape.path and not shape.by_length and shape.geometry.intersects(place):
+                spine = spine_of(shape)
+                first, last = as_spots(spine)[[0, -1]].tolist()
+                if abs(math.cos((turn := cmath.phase(last - first)) - gap.turn)) > 0.7:
+                    return gap._replace(centre=spot_along(spine, spine.project(place)), turn=turn)
+    return gap
+
+
+def _importance(table: Table, span: Want) -> float:
+    """An objective's crossing comes first, then the main road's, and then those further from the table's edge."""
+    board, at = table.board, span.frame.centre
+    depth = min(at.real, at.imag, board.width - at.real, board.height - at.imag) / min(board.width, board.height)
+    is_main = table.main_road.dwithin(span.area, table.gap)
+    return math.sqrt(span.weight + 8 * is_main) * (1 + 2 * depth)
+
+
 def _flow(river: Want, near: complex) -> float:
     place = shapely.Point(near.real, near.imag)
     line = min(river.lines, key=place.distance)
@@ -103,4 +125,4 @@ def _options(table: Table, span: Want, gap: _Gap) -> Iterator[Option]:
         if not model.piece.bends and number <= _MOST_IN_A_ROW and not is_dry_ford:
             misfit = abs(math.log(number * model.length / max(1.4 * gap.length, span.frame.length)))
             # Any crossing at all is worth more than a better one elsewhere.
-            yield Option(span, model, number, (2 + likeness / (number + misfit / 4)) * math.sqrt(span.weight))
+            yield Option(span, model, number, (2 + likeness / (number + misfit / 4)) * _importance(table, span))

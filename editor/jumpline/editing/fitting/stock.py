@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from jumpline.editing.fitting.plane import Spots, as_spots, spread_over
-from jumpline.model.collection import Collection, Piece, length_on_board
+from jumpline.model.collection import Collection, Piece, is_placed_by_hand, length_on_board
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, polygons_in
@@ -31,6 +31,10 @@ class Model:
     @cached_property
     def area(self) -> float:
         return float(self.body.area)
+
+    @property
+    def is_by_hand(self) -> bool:
+        return is_placed_by_hand(self.piece, self.kind)
 
     @property
     def is_left(self) -> bool:
@@ -75,7 +79,7 @@ class Stock:
     def alike(self, kind: TerrainType) -> dict[Model, float]:
         """The pieces that can serve for a type, used up or not, and how well each does."""
         if kind.id not in self._alike:
-            rated = ((model, likeness(kind, model.kind)) for model in self.models.values())
+            rated = ((model, likeness(kind, model.kind)) for model in self.models.values() if not model.is_by_hand)
             self._alike[kind.id] = {model: rating for model, rating in rated if rating and model.width > 0}
         return self._alike[kind.id]
 

@@ -15,7 +15,7 @@ from jumpline.editing.fitting.wants import Want
 from jumpline.model.content import Content
 from jumpline.model.entities import Shape
 from jumpline.model.entities.base import new_uid
-from jumpline.model.geometry import Bounds, Geometry, Polyline, grow_box
+from jumpline.model.geometry import NOWHERE, Bounds, Geometry, Polyline, grow_box
 from jumpline.model.stand_ins import bars_the_way
 
 
@@ -28,6 +28,7 @@ class Table:
         self.gap = max(self.cm / 50, 0.002)  # between pieces that abut, so that rounding cannot make them overlap
         self.objectives = np.array([complex(*each.at) for each in scenario.objectives], complex)
         self.units = np.array([complex(*at) for unit in scenario.units for at in unit.positions], complex)
+        self.main_road: Geometry = NOWHERE
         self._things: list[tuple[Want, Geometry]] = []
         self._boxes = np.zeros((0, 4))
 
@@ -44,6 +45,14 @@ class Table:
         want.laid, want.marked, want.short = [], [], 0
         staying = [owner is not want for owner, _area in self._things]
         self._things = [each for each in self._things if each[0] is not want]
+        self._boxes = self._boxes[np.array(staying, bool)]
+
+    def lift_one(self, want: Want, piece: Shape) -> None:
+        """Puts one of a shape's pieces back in its box."""
+        self.stock.put_back(piece)
+        want.laid = [each for each in want.laid if each is not piece]
+        staying = [area is not piece.geometry for _owner, area in self._things]
+        self._things = [each for each, stays in zip(self._things, staying, strict=True) if stays]
         self._boxes = self._boxes[np.array(staying, bool)]
 
     def mark(self, want: Want, line: Line | None = None) -> None:

@@ -12,7 +12,7 @@ from jumpline.editing.fitting.plane import Frame, Line, lines_in, middle_lines
 from jumpline.editing.fitting.stock import Model, Stock
 from jumpline.editing.hex_paths import along_hexes
 from jumpline.model.content import Content
-from jumpline.model.entities import Shape
+from jumpline.model.entities import Label, Shape
 from jumpline.model.geometry import NOWHERE, Geometry, Point, polygons_in
 from jumpline.model.grid_holds import Hold, hold_of
 from jumpline.model.ground import terrain_of
@@ -23,6 +23,9 @@ from jumpline.model.terrain_types import TerrainType
 from jumpline.progress import Progress
 
 Excuse: TypeAlias = Literal["off the table", "bare", "hidden"]  # why a shape takes no piece
+Hindrance: TypeAlias = Literal["too wide", "too stiff"]  # why pieces that are owned cannot serve
+_OUTSKIRTS = 30  # centimetres from a settlement's name
+_HEART = 3  # houses: the least that make a settlement, and those of it that come first
 _WIDEST = 1.8  # times its piece's width: water that is painted wider is a flood, and no river
 
 
@@ -42,6 +45,8 @@ class Want:
     ends: list[complex] = field(default_factory=list)  # of rivers, which rise in it or run into it
     is_near_an_objective: bool = False
     is_landmark: bool = False  # a symbol marks it, as one does a church
+    settlement: Label | None = None  # that names the place that a house is in
+    standing: int = 0  # of a house at the heart of that place; more, the nearer
     footing: Geometry = NOWHERE  # where it is all that lets men stand, or pass
     is_crossed: bool = False  # by a bridge or a ford
     under: "Want | None" = None  # the hill that a hill stands on
@@ -52,7 +57,7 @@ class Want:
     laid: list[Shape] = field(default_factory=list)  # pieces
     marked: list[Shape] = field(default_factory=list)  # what is kept with no piece
     short: float = 0  # the length that is lacking, or else the share
-    needs_narrower: bool = False  # than the lengths that are owned
+    hindrance: Hindrance | None = None
     needs: tuple[float, float] | None = None  # the size of piece that a crossing needs
 
     @cached_property
@@ -72,7 +77,7 @@ class Want:
     def weight(self) -> float:
         """How much more it matters than any other shape of its size."""
         lesser = bool(self.units) + bool(self.ends) + self.is_near_an_objective + 2 * self.is_landmark
-        return 1 + 20 * bool(self.objectives) + 2 * lesser
+        return 1 + 20 * bool(self.objectives) + 2 * (lesser + self.standing)
 
     @property
     def is_waiting(self) -> bool:
@@ -101,6 +106,7 @@ def wants_of(scenario: Content, stock: Stock, progress: Progress) -> list[Want]:
     index = shapely.STRtree([want.area for want in wants])
     _find_who_stands_where(scenario, wants, index)
     _find_landmarks(scenario, wants)
+    _find_settlements(scenario, wants)
     _find_footings(scenario, wants, index)
     _stack_hills(scenario, wants, index)
     _cut_clearings(wants, index)
@@ -181,6 +187,20 @@ def _find_landmarks(scenario: Content, wants: list[Want]) -> None:
     groups, places = {each.group for each in symbols if each.group}, shapely.MultiPoint([each.at for each in symbols])
     for want in wants:
         want.is_landmark = want.shape.group in groups or (want.role == "house" and want.area.intersects(places))
+
+
+def _find_settlements(scenario: Content, wants: list[Want]) -> None:
+    """A label among houses names a settlement, to which those that are nearest to it belong."""
+    labels = [each for each in scenario.labels if not each.secret]
+    houses = [want for want in wants if want.role == "house" and not (want.excuse or want.shape.secret)]
+    if not (labels and houses):
+        return
+    gaps = shapely.distance(np.array([[want.area] for want in houses]), shapely.points([each.at for each in labels]))
+    owners = np.where(gaps.min(1) < _OUTSKIRTS * scenario.board.scale / 100, gaps.argmin(1), -1)
+    for number, label in enumerate(labels):
+        own = sorted(np.flatnonzero(owners == number), key=gaps[:, number].__getitem__)
+        for place, each in enumerate(own if len(own) >= _HEART else ()):
+            houses[each].settlement, houses[each].standing = label, max(_HEART - place, 0)
 
 
 def _find_footings(scenario: Content, wants: list[Want], index: shapely.STRtree) -> None:

@@ -16,7 +16,9 @@ def lay_course(table: Table, want: Want) -> None:
     models = spare_models_for(table, want)
     if not models or not want.lines:
         want.short = want.length or 1
-        want.needs_narrower = bool(want.hold) and any(model.is_left for model in table.stock.alike(want.kind))
+        left = [model for model in table.stock.alike(want.kind) if model.is_left]
+        if left and want.hold:
+            want.hindrance = "too wide" if any(model.piece.bends for model in left) else "too stiff"
         if want.must_stay:
             table.mark(want)
         return

@@ -12,7 +12,7 @@ import shapely
 from numpy.typing import NDArray
 
 from jumpline.model.board import MM_IN, Board
-from jumpline.model.collection import Collection, Piece, is_laid_in_lengths, length_on_board
+from jumpline.model.collection import Collection, Piece, is_laid_in_lengths, is_placed_by_hand, length_on_board
 from jumpline.model.crossings import drawn_as, is_water, spine_of
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import polygons_in
@@ -90,10 +90,13 @@ class Stock:
         self._collection, self._board, self._types = collection, board, types
         self._cm = MM_IN[collection.measured_in] / 10
         self.too_large: set[Role] = set()
+        self.by_hand: list[Piece] = []
         by_role: dict[Role, list[Piece]] = defaultdict(list)
         for piece in collection.pieces:
             role = _role_of_piece(piece, types[piece.type])
-            if piece.owned > 0 and self._suits(piece):
+            if piece.owned > 0 and is_placed_by_hand(piece, types[piece.type]):
+                self.by_hand.append(piece)
+            elif piece.owned > 0 and self._suits(piece):
                 by_role[role].append(piece)
             elif piece.owned > 0:
                 self.too_large.add(role)

@@ -20,7 +20,7 @@ from jumpline.editing.table_making.stock import Role, reach_of, role_on_the_map
 from jumpline.i18n import N_, _
 from jumpline.model import measures
 from jumpline.model.board import Board
-from jumpline.model.collection import Collection
+from jumpline.model.collection import Collection, by_hand_note
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry
 from jumpline.model.terrain_types import TerrainType
@@ -228,6 +228,8 @@ def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
         site.notes.append(_(_CROWDED_OUT if is_crowded_out else _LACKING[country.needs]).format(country=country.title))
     elif site.stock.too_large - set(roles) and len(site.shapes) < 4:
         site.notes.append(_("Some pieces are too large for this table, and were left in the box."))
+    if site.stock.by_hand:
+        site.notes.append(by_hand_note(site.stock.by_hand))
     if site.all_of("river") and not site.all_of("span"):
         site.notes.append(_("The river has no crossing, since no bridge or ford in the collection spans it."))
     if site.covered_by(*_LAYERS) < 0.1 * share * site.area and not site.stock.of("wood", "hill", "field"):
