@@ -88,12 +88,12 @@ def test_a_table_is_in_inches_if_it_says_so_and_a_guessed_unit_is_reported(read)
             "boxes",
             "6 building rectangle 3x2, 3 building rectangle 4x3, 1 building rectangle 6x3, 2 building rectangle 5x3, "
             "2 woods round 12x8, 4 woods round 6x4, 1 hill round 18x12, 2 hill round 12x8, 3 hill round 7x5, "
-            "12 hedge section 6x0.5, 8 wall section 4x0.5, 8 road length 12x2, 6 road length 6x2, "
-            "4 river section 12x3, 4 river section 6x3, 1 bridge rectangle 6x3",
+            "12 hedge section 6x0.5, 8 wall section 4x0.5, 8 road section 12x2, 6 road section 6x2, "
+            "4 river section 12x3, 4 river outline 6x3, 1 bridge rectangle 6x3",
         ),
         (
             "inventory",
-            "1 ruin rectangle 8x4.5, 2 hill round 12x9, 1 bridge rectangle 6x3, 10 road length 12x2.5, "
+            "1 ruin rectangle 8x4.5, 2 hill round 12x9, 1 bridge rectangle 6x3, 10 road section 12x2.5, "
             "20 fence section 4x0.25, 1 pond round 5x4, 3 ploughed rectangle 10x6",
         ),
         (
@@ -104,13 +104,13 @@ def test_a_table_is_in_inches_if_it_says_so_and_a_guessed_unit_is_reported(read)
         (
             "cajas",
             "3 ruin rectangle 10x7.5, 2 woods round 30x20, 1 bridge rectangle 15x8, 6 river section 30x8, "
-            "4 track length 30x4, 12 wall section 10x1.5, 2 minefield rectangle 12x6, 1 hill round 40x25",
+            "4 track section 30x4, 12 wall section 10x1.5, 2 minefield rectangle 12x6, 1 hill round 40x25",
         ),
     ],
 )
 def test_a_clubs_own_sheet_is_read_as_it_was_meant(sheet, expected):
     def told(piece):
-        along, across = piece.size or (piece.length or piece.section, piece.width)
+        along, across = (round(side, 2) for side in piece.sides)
         return f"{piece.count} {piece.type} {piece.form} {along:g}x{across:g}"
 
     pieces = read_collection(BOXES / "sheets" / f"{sheet}.csv").pieces
@@ -188,7 +188,7 @@ def test_a_workbooks_sheets_are_all_read_by_the_numbers_that_they_hold(tmp_path)
         ("{id: a, type: woods, size: [3, 1], count: 1e9}", "The most is 100000"),
         ('{id: a, type: woods, outline: "0,0 4,4 4,0 0,4"}', "crosses itself"),
         ("{id: b, type: woods, size: [3, 1]}", "already used on line 2"),
-        ("b;woods;8x6x4", "Size: “8x6x4” is not a size"),
+        ("b;woods;8x6x4x2", "Size: “8x6x4x2” is not a size"),
         ("b;woods;8x6 yards", "not a length"),
         ("b;woods;1.200x6", "could mean 1200 or 1.2"),
         ("Thing;;8x6", "needs a type. Put a word such as house"),
@@ -210,7 +210,7 @@ def test_a_fault_is_named_with_its_file_and_line(read, row, cause):
         ("a.yaml", "hello", "has no “pieces”"),
         ("a.yaml", "pieces: [a, b, c]", "at most 2 kinds"),
         ("a.csv", "type,size\n" + "hill,1x1\n" * 3, "at most 2 kinds"),
-        ("a.csv", "a,b\n1,2", "No row of headings"),
+        ("a.csv", "a,b\n1,2", "needs a column headed Name or Type, and one headed Size"),
         ("a.csv", "type,size,count,qty\nhill,1x1,1,2", "“count” and “qty” mean the same"),
     ],
 )

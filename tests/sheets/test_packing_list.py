@@ -12,8 +12,10 @@ from jumpline.editing.fitting.fit import match_pieces
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.geometry import Polyline
 from jumpline.model.prose import plain_text
+from jumpline.model.way_pieces import Way
 from jumpline.sheets.blocks import Table
 from jumpline.sheets.pack.setting_up import plan_and_pieces
+from jumpline.ui.files.piece_words import size_text
 from reading_sheets import sentences_in
 from samples import view
 
@@ -136,6 +138,16 @@ def test_a_short_list_is_not_split_by_the_plan(tmp_path):
         assert sum(page.extract_text(use_text_flow=True).count("From the boxes") for page in pdf.pages) == 1
 
 
+def test_the_heading_and_its_note_stay_with_the_plan(tmp_path):
+    source, target = tmp_path / "long.yaml", tmp_path / "a.pdf"
+    huts = (f"- {{type: building, outline: '{x},90 {x},95 {x + 5},95', piece: h{x}}}\n" for x in range(9, 150, 9))
+    source.write_text(MINED + "".join(huts) + "notes: |\n" + "  Word\n\n" * 58, "utf-8")
+    assert main(["export", str(source), "--sections", "notes,setup", "-o", str(target)]) == 0
+    with pdfplumber.open(target) as pdf:
+        pages = [page.extract_text(use_text_flow=True) for page in pdf.pages]
+    assert ["Lay the pieces" in page for page in pages] == ["Set-up plan" in page for page in pages]
+
+
 @pytest.mark.parametrize("output", ["a.pdf", "a.docx", "a.html"])
 def test_every_kind_of_pack_has_the_list_but_none_of_the_enemys_secret_pieces(tmp_path, output):
     source, target = tmp_path / "mined.yaml", tmp_path / output
@@ -152,3 +164,18 @@ def test_every_kind_of_pack_has_the_list_but_none_of_the_enemys_secret_pieces(tm
     assert said.count("Inn <b>#*") == 2
     assert "Quicksand" not in said
     assert "Bocage, 2" not in said
+
+
+@pytest.mark.parametrize(
+    ("piece", "size"),
+    [
+        (Piece(id="bog", type="marsh", outline=Polyline([(0, 1), (7.5, 0), (9.5, 6), (2, 7)])), "8.8 × 6.2"),
+        (Piece(id="curve", type="road", outline=Way("curve45", 15, 5).outline()), "15 × 5"),
+        (Piece(id="hill", type="hill", size=(22.5, 15.5), shape="round"), "22.5 × 15.5"),
+        (Piece(id="wall", type="wall", section=12.5, width=1.5), "12.5 × 1.5"),
+    ],
+)
+def test_a_piece_has_one_size_everywhere(piece, size):
+    (packed,), (placed,) = tables_of([BOX.lay(piece, TABLE.board, (50, 50), 20)])
+    told = packed[1], placed[2], size_text(BOX, piece, TABLE.board).removesuffix(" cm")
+    assert {each.removesuffix(" oval") for each in told} == {size}

@@ -36,7 +36,7 @@ def words(page):
 
 def test_counts_follow_the_map_and_a_length_is_drawn_at_its_width(app):
     page = open_page(app, mine=CLUB)
-    assert row(page, 0) == "Mill\n12.7 × 6.3 cm\n1 of 1 left"
+    assert row(page, 0) == "Mill\n12.7 × 6.35 cm\n1 of 1 left"
     app.drag_onto_map(page.list, 0, (30, 30))
     app.click_row(page.list, "Mill")
     app.type("Turned by (°)", "90")
@@ -108,7 +108,7 @@ def test_typed_figures_stay_through_every_shape_and_may_be_fractions(app):
 
 def test_an_import_shows_each_row_and_what_it_replaces_and_is_corrected(app, tmp_path):
     page, sheet = open_page(app, mine=CLUB), tmp_path / "list.csv"
-    sheet.write_text("Item,Qty,Length (in),Width (in),Box\nMill,2,6,3,A\nHedges,12,6,1/2\nBig Bertha,1,9,5\n")
+    sheet.write_text("Item,Qty,Length (in),Width (in),Shelf\nMill,2,6,3,A\nHedges,12,6,1/2\nBig Bertha,1,9,5\n")
 
     def check(dialog):
         assert [[dialog.list.topLevelItem(row).text(column) for column in range(6)] for row in range(3)] == [
@@ -117,7 +117,7 @@ def test_an_import_shows_each_row_and_what_it_replaces_and_is_corrected(app, tmp
             ["Big Bertha", "Choose a type", "Rectangle", "9 × 5 in", "1", ""],
         ]
         assert "choose a type: Big Bertha. Adding replaces 1 of yours: Mill." in dialog.summary.text()
-        assert "not read: Box" in dialog.doubts.toPlainText()
+        assert "not read: Shelf" in dialog.doubts.toPlainText()
         app.click_row(dialog.list, "Big Bertha")
         app.push("Change…", dialog)
         app.push("Add to my terrain", dialog)
@@ -129,6 +129,30 @@ def test_an_import_shows_each_row_and_what_it_replaces_and_is_corrected(app, tmp
     app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, check, correct)
     taken = [(each.type, each.count) for each in my_collection().pieces]
     assert taken == [("building", 2), ("bocage", 1), ("hedge", 12), ("hill", 1)]
+
+
+def test_any_table_is_previewed_and_its_columns_and_bad_rows_are_put_right(app, tmp_path):
+    page, sheet = open_page(app, mine="pieces: []"), tmp_path / "list.csv"
+    sheet.write_text("Where,What it is,Got,How big\n2,Cottage,6,8x6\n3,Road,4,long-ish\n3,Pond,1,?big\n")
+
+    def check(dialog):
+        assert "correct them: Road, Pond." in dialog.summary.text()
+        assert "Row 3: How big: “long-ish”" in dialog.doubts.toPlainText()
+        app.click_row(dialog.list, "Road")
+        app.push("Change…", dialog)
+        app.choose("Got", "How many")
+        app.choose("Where", "Box, added to the name")
+        assert "not read" not in dialog.doubts.toPlainText()
+        app.push("Add to my terrain", dialog)
+
+    def correct(form):
+        app.choose("Shape", "T junction")
+        app.type("Width of each arm (cm)", "4")
+
+    app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, check, correct)
+    cottage, road = my_collection().pieces
+    assert (cottage.name, cottage.size, cottage.count) == ("Cottage (box 2)", (8, 6), 6)
+    assert (road.name, road.way, road.count) == ("Road (box 3)", ("tee", 10, 10, 4), 4)
 
 
 def test_a_selected_shape_becomes_a_piece_and_stands_for_it(app):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jumpline.assets import shipped
 from jumpline.formats.collection_schema import COLLECTION, settle, too_many_kinds
@@ -15,6 +16,9 @@ from jumpline.i18n import N_, _
 from jumpline.model import limits
 from jumpline.model.collection import Collection, Measure
 from jumpline.problems import InputError, Problem
+
+if TYPE_CHECKING:
+    from jumpline.formats.collection_columns import Preview
 
 TEXT_TABLES = (".csv", ".tsv", ".txt")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -49,18 +53,18 @@ def read_collection(
     warn: Callable[[Problem], object] = lambda problem: None,
     *,
     measured_in: Measure = "cm",
-    guesses: dict[str, set[str]] | None = None,
+    preview: "Preview | None" = None,
 ) -> Collection:
     """Read a collection from YAML or a table, and give `warn` each doubt. Raises InputError with every error.
 
     `measured_in` is for a table that names no unit. What is guessed of a table's rows is a doubt, unless the caller
-    will have the user check them: then it is put in `guesses` by id, and a type that cannot be guessed is empty.
+    will have the user check them: then that and each row's fault are put in `preview`, and a type may be empty.
     """
     report = Report(str(path))
     if is_table(path):
         from jumpline.formats.collection_table import read_table  # only now, as workbooks are slow to import
 
-        collection = read_table(path, report, measured_in, guesses, is_workbook=path.suffix.lower() in WORKBOOKS)
+        collection = read_table(path, report, measured_in, preview, is_workbook=path.suffix.lower() in WORKBOOKS)
     else:
         decoded = read_text(path)
         report.problems += decoded.warnings

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from jumpline.formats.forces.words import by_word, fold_text
-from jumpline.i18n import LANGUAGES, speaking
+from jumpline.i18n import LANGUAGES, _, speaking
 from jumpline.model.terrain_types import BUILT_IN
 
 HEADINGS = by_word(
@@ -23,6 +23,8 @@ HEADINGS = by_word(
     depth="depth, deep, d, fondo, profundidad",
     count="count, quantity, qty, number, how many, owned, no, amount, number owned, "
     "n, num, cantidad, cant, numero, cuantos, cuantas, unidades, uds",
+    box="box, boxes, box no, box number, crate, tub, drawer, caja, cajas, cajon, n caja, no caja, numero de caja",
+    notes="notes, note, comments, comment, remarks, material, made of, notas, nota, observaciones, comentarios",
     measured_in="measured in, unit, units, medido en, unidad, unidad de medida",
 )
 SHAPES = by_word(
@@ -66,12 +68,18 @@ _OTHER_NAMES = by_word(
 )
 _CLAUSE_ENDS = {"with", "and", "for", "on", "in", "of", "over", "de", "del", "con", "y", "para", "en", "sobre"}
 _LONGEST_NAME = 3  # in words
-_SOFT = (
-    "felt|flexible|flexibles|flexi|bendy|roll|rolls|cloth|fabric|latex|rubber|silicone|neoprene|tape|ribbon|"
-    "fieltro|rollo|rollos|tela|goma|silicona|neopreno|cinta"
+_SAYS_CUT = re.compile(
+    r"\b(rolls?|by the (length|metre|meter|yard|foot)|cut to (length|size|fit)|"
+    r"rollos?|por metros?|(cortar|corta) a medida)\b"
 )
-_SAYS_SOFT = re.compile(rf"\b({_SOFT})\b(?! (base|based|backed|backing))")
-_SAYS_RIGID = re.compile(rf"\b(rigid|rigid[oa]s?|resin|resina|mdf|(not|non|no|base de) ({_SOFT}))\b")
+_SAYS_RIGID = re.compile(r"\b(rigid|rigid[oa]s?|resin|resina|mdf)\b")
+_WAY_WORDS = {
+    "tee": r"[ty] (junction|piece|section|shape)s?|tees?|en [ty]|forks?|bifurcacion(es)?|(3|three) way",
+    "cross": r"cross ?roads?|cross(es)?|x junctions?|(4|four) way|intersections?|cruces?|cruz|encrucijadas?",
+    "curve45": r"curve[ds]?|bends?|corners?|meanders?|curv[oa]s?|recodos?|codos?|meandros?|esquinas?",
+}
+_SAYS_JUNCTION = re.compile(r"\b(junctions?|t|confluences?|confluencias?|empalmes?|desvios?)\b")
+_SAYS_SQUARE_TURN = re.compile(r"\b(90(o|deg)?|right angled?|corners?|quarter|angulo recto|esquinas?)\b")
 
 
 @cache
@@ -117,7 +125,24 @@ def _types_by_clause(text: str) -> list[list[str]]:
     return clauses
 
 
-def says_it_bends(text: str) -> bool | None:
-    """Whether some words call a piece felt, flexible or the like, or else rigid. None if they do neither."""
+def says_it_is_cut(text: str) -> bool | None:
+    """Whether some words say that a piece is a roll or is cut to length, or else is rigid. None if they do neither."""
     folded = fold_text(text)
-    return False if _SAYS_RIGID.search(folded) else True if _SAYS_SOFT.search(folded) else None
+    return False if _SAYS_RIGID.search(folded) else True if _SAYS_CUT.search(folded) else None
+
+
+def way_form_in(name: str, notes: str = "") -> str | None:
+    """Which curve or junction a name speaks of, if any. Notes may give a curve's angle."""
+    folded = fold_text(name)
+    form = next((form for form, words in _WAY_WORDS.items() if re.search(rf"\b({words})\b", folded)), None)
+    if form == "curve45" and _SAYS_SQUARE_TURN.search(said := f"{folded} {fold_text(notes)}") and "45" not in said:
+        return "curve90"
+    return form or ("tee" if _SAYS_JUNCTION.search(folded) else None)
+
+
+def name_with_box(name: str, box: str, heading: str) -> str:
+    """A name such as "Cottage (box 2)". A box that has a name of its own needs no word before it."""
+    if not re.search(r"[^\W\d]{3}", box):
+        is_word = heading.isalpha() and HEADINGS.get(fold_text(heading)) == "box"
+        box = f"{heading.lower()} {box}" if is_word else _("box {number}").format(number=box)
+    return f"{name} ({box})".strip()

@@ -18,13 +18,14 @@ from jumpline.model.board import MM_IN, Board
 from jumpline.model.content import C
 from jumpline.model.entities import Shape
 from jumpline.model.geometry import Geometry, Point, Polyline
+from jumpline.model.placings import own_size
 from jumpline.model.stand_ins import likeness
 from jumpline.model.terrain_types import BUILT_IN, TerrainType, terrain_title
 from jumpline.model.transform import Transform
+from jumpline.model.way_pieces import WAY_FORMS, WAY_LOOKS, Way, way_of
 
 Measure: TypeAlias = Literal["cm", "in"]
-_COURSES = ("road", "track", "sunken_road", "causeway", "railway", "river", "stream")
-_IN_LENGTHS = {*_COURSES, "runway", "ditch", "trench", "hedge", "wall", "fence", "wire", "embankment", "cliff"}
+_IN_LENGTHS = {*WAY_LOOKS, "runway", "ditch", "trench", "hedge", "wall", "fence", "wire", "embankment", "cliff"}
 _ROUNDED = {"woods", "marsh", "pond", "scrub", "rocks", "sea", "sand", "snow"}
 BARRIERS = ("hedge", "wall", "fence", "wire", "trench")
 FORMS = {
@@ -77,6 +78,22 @@ class Piece:
     def form(self) -> str:
         """One of `FORMS`."""
         return next((key for key in ("outline", "length", "section") if getattr(self, key)), self.shape)
+
+    @cached_property
+    def way(self) -> Way | None:
+        """The curve or junction that its outline is, if any."""
+        return way_of(self.outline)
+
+    @property
+    def form_title(self) -> str:
+        return _(WAY_FORMS[self.way.form] if self.way else FORMS[self.form])
+
+    @property
+    def sides(self) -> Point:
+        """Its length and width, as they are told everywhere."""
+        if self.outline:
+            return own_size(self.outline)[0]
+        return self.size or (self.length or self.section or 0, self.width or 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,7 +187,7 @@ def is_laid_in_lengths(kind: TerrainType) -> bool:
 
 def is_placed_by_hand(piece: Piece, kind: TerrainType) -> bool:
     """Whether it is a bend or a junction of road or river. Nothing says where its ends are, so it cannot be laid."""
-    return bool(piece.outline) and (kind.look or kind.id) in _COURSES
+    return bool(piece.outline) and (kind.look or kind.id) in WAY_LOOKS
 
 
 def by_hand_note(pieces: Iterable[Piece]) -> str:

@@ -167,6 +167,11 @@ def size_text(board: Board, across: float, down: float) -> str:
     return f"{length_figure(board, across)} × {length(board, down)}"
 
 
+def piece_figure(board: Board, metres: float) -> str:
+    """A side of somebody's own piece, with no unit. It is the same however the piece was turned or saved."""
+    return length_figure(board, round(board.on_table(metres), 2) / board.on_table(1), exact=True)
+
+
 def length_figure(board: Board, metres: float, *, exact: bool = False) -> str:
     """A length on the table with no unit, rounded as a tape finds it, or more finely if it is short.
 

@@ -8,12 +8,14 @@ import numpy as np
 import shapely
 
 from jumpline.model.board import Board
-from jumpline.model.geometry import Geometry, Point, bearing, direction, polygons_in
+from jumpline.model.geometry import Geometry, Point, Polyline, bearing, direction, polygons_in
+from jumpline.model.way_pieces import way_of
 
 _STRAY = 12  # millimetres on the table by which a border or a line may leave its figures, before they are rounded
 _TOUCH = 5  # millimetres from an edge
 _MOST_POINTS = 30  # of one line or outline
 _MOST_HOLES = 4
+_OVAL = 0.82  # the most of its rectangle that a round piece fills
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _TURNS = np.linspace(0, math.tau, 32, endpoint=False)
 _CIRCLE = np.stack([np.cos(_TURNS), np.sin(_TURNS)], 1) / 2
@@ -98,6 +100,19 @@ def turned_patch(area: Geometry) -> Patch:
     short, long = sorted(pairwise((first, second, third)), key=lambda side: math.dist(*side))
     middle = (first[0] + third[0]) / 2, (first[1] + third[1]) / 2
     return Patch(middle, (math.dist(*long), math.dist(*short)), bearing(*long) % 180)
+
+
+def own_size(outline: Polyline) -> tuple[Point, bool]:
+    """A rigid piece's length and width, which are the same however it is turned, and whether it is an oval."""
+    if way := way_of(outline):
+        return way.size, False
+    area = shapely.Polygon(outline.array)
+    size = turned_patch(area).size
+    is_oval = len(outline) > 16 and 0.76 < area.area / math.prod(size) < _OVAL
+    if not is_oval or area.convex_hull.area > 1.001 * area.area:
+        return size, False
+    radii = np.hypot(*(outline.array - shapely.get_coordinates(area.centroid)).T)
+    return (2 * float(radii.max()), 2 * float(radii.min())), True
 
 
 def _stray(board: Board) -> float:

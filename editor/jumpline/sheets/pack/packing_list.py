@@ -9,14 +9,13 @@ import shapely
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.entities import Shape
-from jumpline.model.placings import turned_patch
 from jumpline.model.view import View
 from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import Row, Table, spans
+from jumpline.sheets.pack.piece_list import owned_size
 from jumpline.sheets.pack.plan_pieces import Laying, Piece, is_laid_by_length
 from jumpline.sheets.worded_blocks import headed_columns
 
-_OVAL = 0.82  # the most of its rectangle that a round piece fills
 _SHORT_LIST = 22  # rows, which fit under the plan
 
 
@@ -47,7 +46,7 @@ def _what_to_take(view: View, pieces: Sequence[Piece]) -> tuple[str, str, str]:
     title = joined(title, say("secret")) if shape.secret else title
     if is_laid_by_length(first) and not first.sections:
         length = sum(each.course.length for each in pieces if each.course is not None)
-        width = measures.length_figure(board, shape.width or 0, exact=True)
+        width = measures.piece_figure(board, shape.width or 0)
         return title, say("packing.wide", width=width) or width, measures.length(board, length).replace(" ", "\u00a0")
     counts = {id(each.thing): each.sections or 1 for each in pieces}  # the table's edge may cut one in two
     return title, _size_of_one(board, first, shape), measures.number(sum(counts.values()))
@@ -56,18 +55,8 @@ def _what_to_take(view: View, pieces: Sequence[Piece]) -> tuple[str, str, str]:
 def _size_of_one(board: Board, piece: Piece, shape: Shape) -> str:
     if shape.is_path:
         sides = piece.section_length or shapely.LineString(shape.course.array).length, shape.width or 0
-        return _figures(board, sides, exact=True)
-    sides = turned_patch(shape.geometry).size
-    size = _figures(board, sides, exact=len(shape.outline) == 4)
-    is_oval = len(shape.outline) > 16 and 0.76 < shape.geometry.area / (sides[0] * sides[1]) < _OVAL
-    if not is_oval or shape.geometry.convex_hull.area > 1.001 * shape.geometry.area:
-        return size
-    across, down = (_figures(board, [side]) for side in sides)
-    return (say("piece.round", size=across) if across == down else say("piece.oval", size=size)) or size
-
-
-def _figures(board: Board, sides: Sequence[float], *, exact: bool = False) -> str:
-    return "\u00a0×\u00a0".join(measures.length_figure(board, side, exact=exact) for side in sides)
+        return "\u00a0×\u00a0".join(measures.piece_figure(board, side) for side in sides)
+    return owned_size(board, shape)
 
 
 def _in_ranges(numbers: Sequence[int]) -> str:

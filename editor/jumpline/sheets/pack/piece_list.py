@@ -16,7 +16,7 @@ from jumpline.model.grid_holds import hold_of
 from jumpline.model.grids import Cell
 from jumpline.model.hills import hill_levels
 from jumpline.model.mat_placings import banks_of, cells_along, cells_under, name_runs
-from jumpline.model.placings import Line, Patch, place_area, place_line, upright_patch
+from jumpline.model.placings import Line, Patch, own_size, place_area, place_line, upright_patch
 from jumpline.model.view import View
 from jumpline.model.wording import has_words, joined, say
 from jumpline.sheets.blocks import Row, Table, spans
@@ -119,8 +119,30 @@ def _by_tape(board: Board, piece: Piece) -> _Told:
     if isinstance(thing, Symbol | Objective):
         return _tell_marker(board, thing, _point(board, thing.at))
     if piece.course is not None and isinstance(thing, Shape):
-        return _tell_line(board, place_line(piece.course, thing.width or 0, board))
-    return _tell_patch(board, place_area(piece.area, board, rigid=piece.is_owned))
+        line = place_line(piece.course, thing.width or 0, board)
+        told = _tell_line(board, line)
+        if not piece.is_owned:
+            return told
+        is_one = piece.sections == 1 or not (piece.sections or is_laid_by_length(piece))
+        along = (measures.piece_figure if is_one else measures.length_figure)(board, line.length)
+        across = measures.piece_figure(board, line.width)
+        return told._replace(size=f"{along}\u00a0×\u00a0{across}")
+    patch = place_area(piece.area, board, rigid=piece.is_owned)
+    told = _tell_patch(board, patch)
+    if piece.is_owned and isinstance(thing, Shape) and thing.outline:
+        is_upright = patch.heading is None and patch.size[0] < patch.size[1]
+        return told._replace(size=owned_size(board, thing, is_upright=is_upright))
+    return told
+
+
+def owned_size(board: Board, shape: Shape, *, is_upright: bool = False) -> str:
+    """The size of the owner's piece that an area stands for. If it `is_upright`, the width comes first."""
+    sides, is_oval = own_size(shape.outline)
+    figures = [measures.piece_figure(board, side) for side in (sorted(sides) if is_upright else sides)]
+    size = "\u00a0×\u00a0".join(figures)
+    if not is_oval:
+        return size
+    return (say("piece.round", size=figures[0]) if figures[0] == figures[1] else say("piece.oval", size=size)) or size
 
 
 def _point(board: Board, point: Point) -> str:

@@ -21,6 +21,7 @@ Measure: TypeAlias = Callable[[], dict[str, Spot]]  # sets the parts as they now
 
 _HOLE, _FEW_LINES = 0.2, 0.16  # of a page's height
 _NEARLY, _SMALLEST = 0.78, 0.55  # of a picture's height
+_STRANDED = 0.25  # of a page: with no more left after a heading, its section may as well begin overleaf
 _LONG_GAP = 0.17  # of a page's height
 _GAP, _CAPTION = 18, 12  # millimetres
 _MOST_ROUNDS = 8  # and one for each thing that may float
@@ -84,11 +85,11 @@ class Layout:
 
     def gaps_before_headings(self) -> dict[int, float]:
         """Return the height that each heading left empty, by going to the next column with what it is tied to."""
-        return {index: self.gap_before(index) for index in self.ends if self._is_heading(index)}
+        return {index: self.gap_before(index) for index in self.ends if self.is_heading(index)}
 
     def gap_before(self, index: int) -> float:
         """Return the height that an item in the text left empty, if it went on to another column."""
-        earlier = (place for place in reversed(range(index)) if place in self.ends and not self._is_heading(place))
+        earlier = (place for place in reversed(range(index)) if place in self.ends and not self.is_heading(place))
         before = next(earlier, None)
         if before is None:
             is_at_the_start = (self.ends[index].page, self._column_of(self.ends[index])) == (self.first_page, 0)
@@ -100,7 +101,13 @@ class Layout:
         taken = sum(each.height for each in below if each.item.across or each.column == column)
         return self._setting.top + self._setting.height - taken - spot.y
 
-    def _is_heading(self, index: int) -> bool:
+    def room_after(self, index: int) -> float:
+        """Return the height that follows an item in the text on its page, averaged over the columns."""
+        spot = self.ends[index]
+        later = (self.part.columns - 1 - self._column_of(spot)) * self.room_for_text(spot.page)
+        return (self._setting.top + self._setting.height - spot.y + later) / self.part.columns
+
+    def is_heading(self, index: int) -> bool:
         item = self.part.items[index]
         return isinstance(item, dict) and item["kind"] == "heading"
 
@@ -119,15 +126,36 @@ def lay_out(parts: Sequence[Part], setting: Setting, measure: Measure) -> list[L
     return [Layout(part, number, marks, setting) for number, part in enumerate(parts)]
 
 
-def close_holes(parts: Sequence[Part], setting: Setting, measure: Measure) -> list[Layout]:
+def close_holes(parts: list[Part], setting: Setting, measure: Measure) -> list[Layout]:
     """Change the parts until no page is left short, and return how they then lie."""
     layouts = lay_out(parts, setting, measure)
     for _round in range(_MOST_ROUNDS + sum(len(part.floats) for part in parts)):
         mended = [_mend_part(layout, setting) for layout in layouts if not layout.part.is_slips]
-        if not any(mended):
+        if not any(mended) and not _turn_page_for_a_heading(parts, layouts, setting):
             break
         layouts = lay_out(parts, setting, measure)
     return layouts
+
+
+def _turn_page_for_a_heading(parts: list[Part], layouts: Sequence[Layout], setting: Setting) -> bool:
+    """Where a heading and its note end a page and their drawing is overleaf, begin that page with all three."""
+    for number, layout in enumerate(layouts):
+        items = layout.part.items
+        for landed in (each for each in layout.floats if each.item.keeps_near and not each.item.has_heading):
+            place = items.index(landed.item)
+            start = next((index for index in (place - 1, place - 2) if index > 0 and layout.is_heading(index)), None)
+            after = next((index for index in layout.ends if index > place), None)
+            if start is None or after is None or start not in layout.ends or place - 1 not in layout.ends:
+                continue
+            page = layout.ends[start].page
+            is_stranded = page < landed.page and page < layout.ends[after].page
+            if is_stranded and layout.room_after(place - 1) < _STRANDED * setting.height:
+                landed.item.blocks[:0] = [each for each in items[start:place] if isinstance(each, dict)]
+                landed.item.place, landed.item.has_heading = "top", True
+                parts.insert(number + 1, Part(layout.part.columns, items[place:]))
+                del items[start:]
+                return True
+    return False
 
 
 def _mend_part(layout: Layout, setting: Setting) -> bool:

@@ -1,28 +1,24 @@
 """A piece's size, and how much of it is left, in the unit of the table on screen."""
 
-import numpy as np
-
 from jumpline.i18n import _, cut_short, ngettext
 from jumpline.model.board import MM_IN, Board
 from jumpline.model.collection import Collection, Piece
-from jumpline.model.measures import number
+from jumpline.model.measures import number, piece_figure
 from jumpline.model.view import View
 
 _MOST_LETTERS = 240  # of a list of what is short
 
 
-def _figure(collection: Collection, amount: float, board: Board, digits: int = 1) -> str:
+def _figure(collection: Collection, amount: float, board: Board, digits: int) -> str:
     amount *= MM_IN[collection.measured_in] / MM_IN[board.table_unit]
     return number(amount, digits if amount >= 1 else digits + 1)
 
 
 def size_text(collection: Collection, piece: Piece, board: Board) -> str:
-    digits = 2 if collection.measured_in == board.table_unit else 1  # 6¼ is shown as it was given
+    along, across = (piece_figure(board, side * collection.metres_each(board)) for side in piece.sides)
     if piece.bends:
-        width = _figure(collection, piece.width or 0, board, digits)
-        return _("{width} {unit} wide").format(width=width, unit=board.table_unit)
-    sides = np.ptp(piece.outline.array, axis=0) if piece.outline else piece.size or (piece.section, piece.width)
-    return " × ".join(_figure(collection, float(side or 0), board, digits) for side in sides) + f" {board.table_unit}"
+        return _("{width} {unit} wide").format(width=across, unit=board.table_unit)
+    return f"{along} × {across} {board.table_unit}"
 
 
 def _amount(collection: Collection, piece: Piece, amount: float, board: Board) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
 
 from jumpline.editing.collection_edits import with_pieces_of
 from jumpline.formats.collection import TEXT_TABLES, WORKBOOKS, is_table, read_collection, starter_collection
+from jumpline.formats.collection_columns import Preview
 from jumpline.formats.output import SCENARIO_ENDINGS
 from jumpline.i18n import _
 from jumpline.model.collection import Collection, free_piece_id
@@ -52,13 +54,13 @@ class CollectionFiles(QObject):
         if self.write(lambda: terrain.start_afresh(collection)) and terrain.club_file:
             self.use_own()
 
-    def _read(self, path: Path, guesses: dict[str, set[str]] | None = None) -> tuple[Collection, list[Problem]] | None:
+    def _read(self, path: Path, preview: Preview | None = None) -> tuple[Collection, list[Problem]] | None:
         doubts: list[Problem] = []
         unit = self._document.view.board.table_unit
         try:
             text = _("Reading “{name}”…").format(name=path.name)
             found = run_with_progress(
-                self._page, text, lambda _p: read_collection(path, doubts.append, measured_in=unit, guesses=guesses)
+                self._page, text, lambda _p: read_collection(path, doubts.append, measured_in=unit, preview=preview)
             )
         except InputError as error:
             show_error(self._page, _("“{name}” cannot be read.").format(name=path.name), error)
@@ -73,11 +75,11 @@ class CollectionFiles(QObject):
             self._add_from(path)
 
     def _add_from(self, path: Path) -> None:
-        guesses: dict[str, set[str]] = {}
-        if not (read := self._read(path, guesses)):
+        preview = Preview()
+        if not (read := self._read(path, preview)):
             return
         found, doubts = read
-        if not found.pieces:
+        if not (found.pieces or preview.columns):
             lines = (_("“{name}” lists no pieces.").format(name=path.name), *map(problem_text, doubts[:_DOUBTS_SHOWN]))
             run_box(message_box(self._page, QMessageBox.Icon.Information, "\n".join(lines)))
             return
@@ -85,7 +87,7 @@ class CollectionFiles(QObject):
             mine = my_collection()
         except InputError:  # the page says so, and the list may still take its place
             mine = Collection()
-        dialog = ImportDialog(self._page, mine, found, guesses, doubts, self._document.view)
+        dialog = ImportDialog(self._page, mine, found, preview, doubts, self._document.view, partial(self._read, path))
         if dialog.exec():
             chosen, replacing = dialog.chosen, dialog.is_replacing
             if dialog.is_alone:

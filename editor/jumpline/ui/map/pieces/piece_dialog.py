@@ -16,12 +16,20 @@ from jumpline.model.collection import FORMS, Collection, Measure, Piece, usual_f
 from jumpline.model.geometry import Polyline
 from jumpline.model.measures import parse_length, plain_number
 from jumpline.model.terrain_types import TerrainType
+from jumpline.model.way_pieces import JUNCTIONS, WAY_FORMS, Way, is_way
 from jumpline.ui.map.pieces.shelf import picture_of, sample_of
 from jumpline.ui.widgets.fields import Choice, Typed
 from jumpline.ui.widgets.form import Form, Row
 from jumpline.ui.widgets.text import alphabetically, finish_typing, plain_label
 
-_USUAL_CM = {"length": (100, 3), "section": (15, 3)}
+_USUAL_CM = {
+    "length": (100, 3),
+    "section": (15, 3),
+    "curve45": (15, 5),
+    "curve90": (15, 5),
+    "tee": (10, 10),
+    "cross": (10, 10),
+}
 _OTHERWISE_CM = (10, 8)
 _PICTURE = (300, 110)
 
@@ -61,9 +69,16 @@ class PieceDialog(QDialog):
         self._start = piece = piece or Piece(id="", type="building")
         self._values: dict[str, Any] = {"name": piece.name, "type": piece.type, "count": piece.count}
         self._values["form"] = piece.form
+        if not any(piece.sides) and piece.type in self._collection.types:  # its size could not be read
+            usual = usual_form(self._collection.types[piece.type])
+            self._values["form"] = "section" if usual == "length" and piece.count > 1 else usual
         # All forms share one length and one width, so that trying another form changes neither.
         sides = piece.size or (piece.length or piece.section, piece.width)
         self._values |= {key: side for key, side in zip(("along", "across"), sides, strict=True) if side}
+        if way := piece.way:
+            figures = {"along": way.along, "across": way.across, "arm": way.arm}
+            self._values |= {"form": way.form} | {key: round(figure, 2) for key, figure in figures.items() if figure}
+        self._first_values = dict(self._values)
         self._picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._form = Form()
         self._fault = plain_label(wrap=True)
@@ -84,11 +99,17 @@ class PieceDialog(QDialog):
         ratio = MM_IN[self._unit] / MM_IN[self._collection.measured_in]
         usual = _USUAL_CM.get(self._values["form"], _OTHERWISE_CM)
         along, across = (round(round(cm * 10 / MM_IN[self._unit]) * ratio, 3) for cm in usual)
-        return {"along": along, "across": across} | self._values
+        shown = {"along": along, "across": across} | self._values
+        return {"arm": min(shown["along"], shown["across"]) / 2} | shown
 
     @property
     def piece(self) -> Piece:
+        """The piece as the form now has it. Raises ValueError if its figures make no curve or junction."""
         values, form = self._shown, self._values["form"]
+        outline = self._start.outline if form in ("outline", *WAY_FORMS) else Polyline()
+        is_changed = any(self._values.get(key) != self._first_values.get(key) for key in Way._fields)
+        if form in WAY_FORMS and is_changed:
+            outline = Way(*(values[key] for key in Way._fields)).outline()
         return replace(
             self._start,
             name=values["name"] or "",
@@ -96,18 +117,28 @@ class PieceDialog(QDialog):
             count=values["count"],
             size=(values["along"], values["across"]) if form in ("rectangle", "round") else None,
             shape="round" if form == "round" else "rectangle",
-            outline=self._start.outline if form == "outline" else Polyline(),
+            outline=outline,
             length=values["along"] if form == "length" else None,
             section=values["along"] if form == "section" else None,
             width=values["across"] if form in ("length", "section") else None,
         )
 
     def _set(self, key: str, value: object) -> None:
+        if key == "form":
+            self._keep_road_width(str(value))
         self._values[key], self._is_unsettled = value, False
         self._follows_type &= key in ("name", "type", "count")
         if key == "type" and self._follows_type:
             self._values["form"] = usual_form(self._collection.types[self._values["type"]])
         self._show()
+
+    def _keep_road_width(self, form: str) -> None:
+        """A junction's width is that of the whole piece, so a road's own goes to its arms, and comes back."""
+        values, was = self._values, self._values["form"]
+        if form in JUNCTIONS and was in ("section", "curve45", "curve90") and "across" in values:
+            values["arm"], values["across"] = values["across"], self._shown["along"]
+        elif was in JUNCTIONS and form in ("section", "length", "curve45", "curve90"):
+            values["across"] = self._shown["arm"]
 
     def _row(self, label: str, field: Typed | Choice, key: str) -> Row:
         return Row(label, field, self._shown[key], partial(self._set, key))
@@ -119,7 +150,9 @@ class PieceDialog(QDialog):
     def _show(self) -> None:
         form, types = self._values["form"], self._collection.types
         kinds = sorted(((id, kind.title) for id, kind in types.items()), key=lambda each: alphabetically(each[1]))
-        forms = tuple((key, _(text)) for key, text in FORMS.items() if key != "outline" or self._start.outline)
+        offered = FORMS | (WAY_FORMS if form in WAY_FORMS or is_way(types[self._values["type"]]) else {})
+        is_drawn = self._start.outline and not self._start.way
+        forms = tuple((key, _(text)) for key, text in offered.items() if key != "outline" or is_drawn)
         rows = [
             self._row(_("Name"), Typed(blank=_("optional")), "name"),
             self._row(_("Type"), Choice(tuple(kinds), 20), "type"),
@@ -128,6 +161,8 @@ class PieceDialog(QDialog):
         limit = LENGTH if form == "length" else ACROSS
         if form != "outline":
             rows += [self._figure(_("Length"), "along", limit), self._figure(_("Width"), "across")]
+        if form in JUNCTIONS:
+            rows.append(self._figure(_("Width of each arm"), "arm"))
         self._form.show_rows([*rows, self._row(_("How many"), Typed(COUNT), "count")])
         for field in self._form.findChildren(QLineEdit):
             field.textEdited.connect(self._note_typing, Qt.ConnectionType.UniqueConnection)
