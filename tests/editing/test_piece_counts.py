@@ -23,7 +23,6 @@ MINE = Collection(pieces=(COTTAGE, ROAD))
         ({"size": (10, 7)}, 0),
         ({"size": (12, 4)}, 0),
         ({"shape": "round"}, 0),
-        ({"type": "ruin"}, 0),
     ],
 )
 def test_a_shape_counts_only_if_it_could_be_the_piece_and_is_otherwise_refitted(change, count):
@@ -32,6 +31,12 @@ def test_a_shape_counts_only_if_it_could_be_the_piece_and_is_otherwise_refitted(
     fitted = fit_terrain(Scenario(board=BOARD, terrain=(theirs,)), MINE)
     (shape,) = fitted.scenario.terrain
     assert (shape.type, shape.geometry.area, fitted.used) == ("building", pytest.approx(48, 0.01), {"cottage": 1})
+
+
+@pytest.mark.parametrize(("drawn_as", "used"), [("ruin", {"cottage": 1}), ("woods", {})])
+def test_a_shape_of_another_type_counts_only_if_the_piece_can_stand_in_for_it(drawn_as, used):
+    shape = replace(MINE.lay(COTTAGE, BOARD, (50, 50)), type=drawn_as)
+    assert MINE.used_by([shape], BOARD) == used
 
 
 def test_a_length_counts_only_at_its_width():
