@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 import shapely
 
+from jumpline.checks.march_checks import leaking_barriers
 from jumpline.editing.table_making.terrain import COUNTRIES, CROWDINGS, make_terrain
+from jumpline.formats.collection import starter_collection
 from jumpline.i18n import use_language
 from jumpline.model.board import Board
 from jumpline.model.collection import Collection, Piece
@@ -18,8 +20,10 @@ from jumpline.model.entities import Shape
 from jumpline.model.geometry import Polyline
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.hills import hill_levels
+from jumpline.model.scenario import new_scenario
 from jumpline.model.terrain_types import TerrainType
 from jumpline.problems import InputError
+from jumpline.progress import unwatched
 from table_rules import BOUNDARIES, FELT, HOUSES, HUGE, LARGE, SECTIONS, SMALL, SPANS, TILES, WAYS, Table, box_with
 
 BOARD = Board(width=180, height=120)
@@ -222,8 +226,9 @@ def test_a_drawn_road_counts_against_what_is_owned_and_gets_a_bridge():
 
 
 def test_what_the_collection_cannot_build_of_a_drawing_is_said():
-    box = box_with(Piece(id="river", type="river", length=90, width=8), without=["river", "bridge"])
+    box = box_with(Piece(id="river", type="river", length=90, width=8), without=["river", "bridge", "road"])
     notes = " ".join(make_terrain(box, BOARD, kept=[RIVER, ROAD]).notes)
+    assert notes.count("too little") == 1 and "; Road, short by" in notes
     assert "too little to build what is already drawn: River" in notes and "no bridge or ford" in notes
 
 
@@ -363,3 +368,10 @@ def test_the_language_changes_the_notes_and_not_the_table():
     finally:
         use_language("en")
     assert spanish.shapes == english.shapes and "no hay colinas" in spanish.notes[0]
+
+
+def test_a_hedge_by_a_river_does_not_take_its_cell():
+    box = starter_collection()
+    shapes, _notes = make_terrain(box, BOARD, country="river", crowding=list(CROWDINGS)[-1], seed=5)
+    table = box.with_types_in(replace(new_scenario("", BOARD), terrain=shapes))
+    assert list(leaking_barriers(table, unwatched)) == []

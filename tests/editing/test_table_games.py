@@ -8,11 +8,13 @@ import pytest
 import shapely
 
 from jumpline.checks.scenario_checks import find_problems
+from jumpline.editing.table_making.even_cover import evened
 from jumpline.editing.table_making.game_layout import lay_battle, zone_name
 from jumpline.editing.table_making.key_ground import sites_on
+from jumpline.editing.table_making.moving import Spared
 from jumpline.editing.table_making.offers import TableWish, make_table, offer_tables
 from jumpline.editing.table_making.raid_layout import lay_raid
-from jumpline.editing.table_making.screening import Spared, screened
+from jumpline.editing.table_making.screening import screened
 from jumpline.formats.collection import read_collection
 from jumpline.i18n import speaking
 from jumpline.model.board import Board
@@ -96,6 +98,21 @@ def test_an_idle_hill_is_moved_unless_it_is_kept():
     kept = screened(table, HILLS, FACING, Spared(frozenset({idle.uid})), unwatched)
     assert kept.seen == 1
     assert kept.scenario.terrain == (idle,)
+
+
+def test_a_hill_in_a_zone_becomes_its_screen():
+    table = replace(new_scenario("", BOARD), terrain=(HILLS.lay(HILLS.pieces[0], BOARD, (90, 12)),))
+    result = screened(table, HILLS, FACING, Spared(), unwatched)
+    (hill,) = result.scenario.terrain
+    assert (result.seen, hill.bounds[1] > 20) == (0, True)
+
+
+def test_the_barer_side_is_given_one_of_the_others_woods_unless_they_are_kept():
+    box = Collection(pieces=(Piece(id="wood", type="woods", size=(40, 30), shape="round", count=2),))
+    woods = tuple(box.lay(box.pieces[0], BOARD, (x, 30)) for x in (30, 150))
+    table, zones = replace(new_scenario("", BOARD), terrain=woods), [shapely.box(*each) for each in FACING]
+    assert sorted(each.bounds[1] > 60 for each in evened(table, box, zones, Spared()).terrain) == [False, True]
+    assert evened(table, box, zones, Spared(frozenset(each.uid for each in woods))).terrain == woods
 
 
 def test_sight_and_cover_are_those_of_the_map():

@@ -1,9 +1,9 @@
 """Lays out a meeting or an attack: the zones, the objectives and a token unit for each side.
 
-On each of a few terrains, some hundreds of pairs of plots are ranked by quick guesses at sight, cover and the marches
-to the places worth holding. The best pairs are screened from each other in turn, until one promises well, and only the
-best of those has its sight judged in full. The work is bounded by counts, never by the clock, so a seed always gives
-the same game.
+On a terrain, some hundreds of pairs of plots are ranked by quick guesses at sight, cover and the marches to the places
+worth holding. The best pair is screened, its cover is evened and its marches are judged. While that leaves a fault,
+another terrain joins the ranking and the next pair is tried. Only the best game has its sight judged in full. The work
+is bounded by counts, never by the clock, so a seed always gives the same game.
 """
 
 import itertools
@@ -16,12 +16,13 @@ from typing import NamedTuple
 
 import shapely
 
+from jumpline.editing.table_making.even_cover import evened
 from jumpline.editing.table_making.key_ground import Site, sites_on
+from jumpline.editing.table_making.moving import Spared
 from jumpline.editing.table_making.objective_sets import attack_objectives, meeting_objectives, middle_ground
 from jumpline.editing.table_making.plots import Plot, Plots, muster_point, zone_area, zone_for
-from jumpline.editing.table_making.screening import Spared, screened
+from jumpline.editing.table_making.screening import HIDDEN, screened
 from jumpline.i18n import N_, _
-from jumpline.model.board import Board
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Geometry, Point, bearing
@@ -29,7 +30,6 @@ from jumpline.model.ground import terrain_of
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.planning.table_verdict import (
-    SLIVER,
     CoverMap,
     Verdict,
     are_fair,
@@ -40,13 +40,13 @@ from jumpline.planning.table_verdict import (
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of
 
-_TRIED, _SHORTLIST, _LONG_LIST = 4, 6, 60  # pairs of plots
-_LEFT_OPEN = 2  # of those tried, since each that cannot be screened is slow
-_LARGE = 4e6  # square mm, on the table
+_TRIED, _SCREENED, _SHORTLIST, _LONG_LIST = 3, 4, 4, 60  # pairs of plots
+_HOPELESS = 2  # a penalty beyond the least, for which a pair's sight is not even guessed
 _DEFENDED = 5  # places that an attack may be made on
-_HIDDEN = 0.15  # the exposure at which no other terrain need be looked at
 _LIKE_ZONES = 0.9  # the lesser's area, as a part of the greater's
 _ALONG_A_ZONE = (0.5, 0.2, 0.8)  # where its unit may start
+_STARTS_TRIED = 3  # pairs of those
+_WIDE = 0.8  # the penalty for edges as long as the gap, which takes more pieces to screen
 _LEAST_GAP = 5  # squares between an attacker and the defence
 _TURNS_TO_CROSS = 6  # the table's longer side
 _LEAST_MP = 3  # with fewer, a unit could never cross a hedge
@@ -67,7 +67,14 @@ class _Pairing(NamedTuple):
     table: Scenario
     plots: tuple[Plot, Plot]
     held: Site | None = None  # by the second side, in an attack
-    exposure: float = 0
+
+
+class _Screened(NamedTuple):
+    table: Scenario
+    seen: float
+    areas: list[Geometry]  # of the zones
+    held: Site | None
+    spared: Spared
 
 
 class _Tried(NamedTuple):
@@ -79,7 +86,7 @@ class _Tried(NamedTuple):
         """Its faults, where an objective out of reach outweighs all the rest; and then how open its zones are."""
         verdict = self.game.verdict
         unreached = any(None in each.turns for each in verdict.marches)
-        return len(verdict.faults) + (self.seen > SLIVER) + 3 * unreached, self.seen
+        return len(verdict.faults) + (self.seen > HIDDEN) + 3 * unreached, self.seen
 
 
 def lay_battle(
@@ -91,34 +98,54 @@ def lay_battle(
     progress: Progress,
 ) -> LaidGame:
     """Adds a `meeting` or an `attack` to the likeliest of some tables. It may add or move screening pieces."""
-    ranked: list[tuple[_Pairing, Plots]] = []
-    for table in tables:
-        plots = Plots(table, part_of(progress, 0, 0))
-        ranked += ((each, plots) for each in _unlike(_ranked_pairings(table, plots, kind, dice), 4))
-        ranked.sort(key=lambda each: each[0].penalty)
-        if ranked and ranked[0][0].exposure < _HIDDEN:
-            break
     tried: list[_Tried] = []
-    for number, (pairing, plots) in enumerate(ranked):
-        step = part_of(progress, 0.2 + 0.4 * number / len(ranked), 0.2 + 0.4 * (number + 1) / len(ranked))
-        held, (one, other) = pairing.held, map(plots.bounds, pairing.plots)
-        fixed = spared._replace(shapes=spared.shapes | {held.shape.uid}) if held and held.shape else spared
-        table, seen = screened(pairing.table, collection, (one, other), fixed, step)
-        if game := _with_game(table, [zone_area(table.board, box) for box in (one, other)], held, part_of(step, 1, 1)):
-            tried.append(_Tried(game, seen))
-            left_open = sum(each.seen > SLIVER for each in tried)
-            effort = 0.5 if is_slow_to_judge(table.board) else 1
-            if len(tried) >= effort * _TRIED or left_open >= effort * _LEFT_OPEN or not tried[-1].badness[0]:
+    left_open: list[_Screened] = []
+    for each in _screenings(tables, collection, kind, dice, spared, part_of(progress, 0, 0)):
+        if each.seen > HIDDEN:
+            left_open.append(each)
+        elif played := _played(each, collection, part_of(progress, 0, 0)):
+            tried.append(played)
+            if not played.badness[0] or len(tried) >= _TRIED:
                 break
+    if all(each.badness[0] > 1 for each in tried):
+        games = (
+            _played(each, collection, part_of(progress, 0, 0)) for each in sorted(left_open, key=lambda each: each.seen)
+        )
+        tried += itertools.islice(filter(None, games), 1)
     if not tried:
         raise no_room_for_a_game()
     table, verdict = min(tried, key=lambda each: each.badness).game
     return LaidGame(table, replace(verdict, sightings=sightings_of(table.recast(View), part_of(progress, 0.6, 1))))
 
 
-def is_slow_to_judge(board: Board) -> bool:
-    """Whether each try costs so much that fewer must be made, as it does on a mat or a large table."""
-    return board.cells.on_mat or board.table_mm(board.width) * board.table_mm(board.height) > _LARGE
+def _screenings(
+    tables: Iterable[Scenario],
+    collection: Collection,
+    kind: str,
+    dice: random.Random,
+    spared: Spared,
+    progress: Progress,
+) -> Iterator[_Screened]:
+    """Yields the likeliest pair of plots so far after each new terrain, screened, and then the next likeliest."""
+    ranked: list[tuple[_Pairing, Plots]] = []
+    terrains = iter(tables)
+    for _try in range(_SCREENED):
+        if table := next(terrains, None):
+            plots = Plots(table, progress)
+            ranked += ((each, plots) for each in _unlike(_ranked_pairings(table, plots, kind, dice), 4))
+            ranked.sort(key=lambda each: each[0].penalty)
+        if not ranked:
+            continue
+        pairing, plots = ranked.pop(0)
+        held, (one, other) = pairing.held, map(plots.bounds, pairing.plots)
+        fixed = spared._replace(shapes=spared.shapes | {held.shape.uid}) if held and held.shape else spared
+        table, seen = screened(pairing.table, collection, (one, other), fixed, progress)
+        yield _Screened(table, seen, [zone_area(table.board, box) for box in (one, other)], held, fixed)
+
+
+def _played(each: _Screened, collection: Collection, progress: Progress) -> _Tried | None:
+    game = _with_game(evened(each.table, collection, each.areas, each.spared), each.areas, each.held, progress)
+    return _Tried(game, each.seen) if game else None
 
 
 def zone_name(side: Side) -> str:
@@ -139,7 +166,9 @@ def _meetings(table: Scenario, plots: Plots) -> Iterator[_Pairing]:
         for one, other in itertools.product(plots.along(edge), plots.along((edge + 2) % 4)):
             if (one.size == other.size or table.board.cells.on_mat) and plots.gap(one, other) > 0:
                 less, more = sorted(map(plots.area, (one, other)))  # on a mat, like plots may hold unlike zones
-                yield _Pairing(20 * max(_LIKE_ZONES - less / more, 0) - 0.01 * one.size, table, (one, other))
+                width = (plots.rows if edge else plots.columns) / plots.gap(one, other)
+                penalty = 20 * max(_LIKE_ZONES - less / more, 0) + _WIDE * width - 0.01 * one.size
+                yield _Pairing(penalty, table, (one, other))
 
 
 def _attacks(table: Scenario, plots: Plots, sites: Sequence[Site]) -> Iterator[_Pairing]:
@@ -161,13 +190,15 @@ def _ranked_pairings(scenario: Scenario, plots: Plots, kind: str, dice: random.R
         return sorted(scored, key=lambda each: each.penalty)
 
     def for_cover(pairing: _Pairing) -> float:
-        return 3 * max(cover.round_each(*map(plots.middle, pairing.plots)).unlikeness - 0.65, 0)
+        return 1.5 * max(cover.round_each(*map(plots.middle, pairing.plots)).unlikeness - 0.9, 0)
 
     pairings = list(_attacks(scenario, plots, sites) if kind == "attack" else _meetings(scenario, plots))
+    if kind == "meeting":  # on a mat, most pairs hold unlike zones
+        least = min((each.penalty for each in pairings), default=0)
+        pairings = [each for each in pairings if each.penalty < least + _HOPELESS]
     way = -1 if kind == "attack" else 1  # the defence has fewer places to look from
     plots.look_from({each.plots[::way][0] for each in pairings})
-    pairings = [each._replace(exposure=plots.exposure(*each.plots[::way])) for each in pairings]
-    pairings = ranked(pairings, lambda each: 6 * each.exposure + dice.uniform(0, 0.1))
+    pairings = ranked(pairings, lambda each: 6 * plots.exposure(*each.plots[::way]) + dice.uniform(0, 0.1))
     pairings = ranked(pairings[:_LONG_LIST], for_cover)
     return ranked(itertools.islice(_unlike(pairings, 2), _SHORTLIST), partial(_march_penalty, scenario, plots, sites))
 
@@ -206,17 +237,26 @@ def _with_game(scenario: Scenario, areas: Sequence[Geometry], held: Site | None,
         return min((penalty for penalty, _site in middle_ground(plots, sites, starts, zones)), default=_UNREACHED)
 
     pairs = itertools.product(*(_starts_in(scenario, area) for area in areas))
-    starts = next(pairs) if held else min(pairs, key=unfairness)
     terrain = terrain_of(scenario)
-    if not all(terrain.passable[terrain.layer_at(at)] for at in starts) or areas[0].intersects(areas[1]):
+    if areas[0].intersects(areas[1]):
         return None
-    scenario = _with_forces(scenario, areas, starts, is_attack=held is not None)
-    sets = attack_objectives(plots, sites, starts, held) if held else meeting_objectives(plots, sites, starts, zones)
+
+    def choices() -> Iterator[tuple[Scenario, list[Site]]]:
+        for starts in [next(pairs)] if held else sorted(pairs, key=unfairness)[:_STARTS_TRIED]:
+            if all(terrain.passable[terrain.layer_at(at)] for at in starts):
+                manned = _with_forces(scenario, areas, starts, is_attack=held is not None)
+                sets = (
+                    attack_objectives(plots, sites, starts, held)
+                    if held
+                    else meeting_objectives(plots, sites, starts, zones)
+                )
+                yield from ((manned, each) for each in sets)
+
     tried = []
-    for chosen in sets:
+    for manned, chosen in choices():
         objectives = tuple(site.objective(scenario, 1 if n else 2) for n, site in enumerate(chosen))
-        units = tuple(replace(unit, objective=objectives[0].id) if unit.mp else unit for unit in scenario.units)
-        game = replace(scenario, objectives=objectives, units=units)
+        units = tuple(replace(unit, objective=objectives[0].id) if unit.mp else unit for unit in manned.units)
+        game = replace(manned, objectives=objectives, units=units)
         marches = marches_of(game.recast(View), part_of(progress, 0, 0))
         turns = [turn for each in marches for turn in each.turns]
         game = replace(game, turns=max(_LEAST_TURNS, max(filter(None, turns), default=0) + _TURNS_TO_FIGHT))

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from jumpline.checks.march_checks import leaking_barriers
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.checks.terrain_checks import rivers_that_stop
-from jumpline.editing.table_making.game_layout import is_slow_to_judge, lay_battle
+from jumpline.editing.table_making.game_layout import lay_battle
 from jumpline.editing.table_making.games import GAMES
+from jumpline.editing.table_making.moving import Spared
 from jumpline.editing.table_making.raid_layout import lay_raid
-from jumpline.editing.table_making.screening import Spared
 from jumpline.editing.table_making.terrain import COUNTRIES, make_terrain
 from jumpline.i18n import _
 from jumpline.model.board import Board
@@ -30,7 +30,7 @@ __all__ = ["GAMES", "OFFERED", "MadeTable", "TableWish", "make_table", "offer_ta
 OFFERED = 3
 _MOST_TERRAINS = {None: 7, "meeting": 3, "attack": 3, "raid": 1}  # that are tried for a seed
 _SPARE_TERRAINS = 1  # to take the place of one of which `check` warns
-_MOST_SHAPES = 100  # in all, after which no more are tried, as each costs by its shapes; with no game, thrice
+_MOST_SHAPES = 120  # in all, after which no more are tried, as each costs by its shapes; with no game, more
 _NEXT_TERRAIN = 10**9  # past every seed that can be typed
 
 
@@ -65,12 +65,11 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
     def tables() -> Iterator[Scenario]:
         """Yields the seed's terrains as they are asked for, but none that needs more excuses than the first."""
         sound = _sound_tables(collection, wish, seed, part_of(progress, 0, 0))
-        most = _MOST_TERRAINS[wish.game] - bool(wish.game and is_slow_to_judge(wish.board))
-        for table, notes in itertools.islice(sound, max(most, 1)):
+        for table, notes in itertools.islice(sound, _MOST_TERRAINS[wish.game]):
             made.append((table, notes))
             if len(notes) <= len(made[0][1]):
                 yield table
-            if sum(len(each.terrain) for each, _notes in made) > _MOST_SHAPES * (1 if wish.game else 3):
+            if sum(len(each.terrain) for each, _notes in made) > _MOST_SHAPES * (1 if wish.game else 2.5):
                 return
 
     dice, judging = random.Random(f"{wish.game} {seed}"), part_of(progress, 0.2, 0.95)

@@ -66,6 +66,7 @@ class Plots:
         self.is_high = cache(self._is_high)
         self.area = cache(lambda plot: zone_area(self.board, self.bounds(plot)).area)
         self._sees: dict[int, Flags] = {}
+        self._sight_of = cache(lambda plot: np.array([self._sees[each] for each in self._eyes_of(plot)]))
         self._corners_of = cache(self._find_corners)
         self._reaches: dict[Cell, dict[Cell, float]] = {}
         cell = max(self.board.cell, math.sqrt(math.prod(sides) / _MOST_CELLS))
@@ -142,8 +143,10 @@ class Plots:
 
         It goes by the share that is seen, and by the share of lines that are clear, since a few are easily screened.
         """
-        clear = np.array([self._sees[each] for each in self._eyes_of(one)])[:, self._corners_of(other)]
-        seen = float(max(clear.any(axis=0).mean(), clear.any(axis=1).mean()) + math.sqrt(clear.mean())) / 2
+        clear = self._sight_of(one)[:, self._corners_of(other)]
+        shares = (np.count_nonzero(each) / each.size for each in (clear.any(axis=0), clear.any(axis=1), clear))
+        there, back, lines = shares
+        seen = (max(there, back) + math.sqrt(lines)) / 2
         return seen + _HIGH * (self.is_high(one) + self.is_high(other))
 
     def march(self, start: Point, end: Point) -> float:

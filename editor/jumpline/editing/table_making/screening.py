@@ -1,39 +1,39 @@
 """Closes the lanes of fire between two zones, by standing woods and hills in the way.
 
-The lanes are a sample of the clear lines from one zone to the other. Each round takes a wood or a hill that is still
-in the box, or one that carries nothing and screens nothing, and tries it on the free ground that most lanes cross. The
-rules of sight then say what is left.
+The lanes are a sample of the clear lines from one zone to the other. Hills are first lifted out of the zones, as they
+see over any screen. Then, one after another, the piece that stops most lanes is stood on the free ground where it does
+so, taking each for an ellipse. The rules of sight say what is left, and that is screened in its turn. If spare and idle
+pieces are not enough, those that already stand between the zones are lifted too, and it starts again.
 """
 
-import itertools
-import math
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from jumpline.editing.table_making.moving import Movable, Room, Spared, movables, places_on, with_shapes, without
 from jumpline.editing.table_making.plots import zone_area
-from jumpline.editing.table_making.stock import Stock, role_on_the_map
-from jumpline.model.collection import Collection, Piece
-from jumpline.model.entities import Shape
+from jumpline.editing.table_making.site import xy
+from jumpline.model.collection import Collection
 from jumpline.model.geometry import Bounds, Floats, Geometry, Point
 from jumpline.model.scenario import Scenario
+from jumpline.model.terrain_types import TerrainType
 from jumpline.planning.table_verdict import SLIVER, CoverMap
 from jumpline.progress import Progress
 from jumpline.rules.sight.eyes import eyes_in, lattice_in
 from jumpline.rules.sight.fans import seen_by_each
 from jumpline.rules.sight.landscape import only_what_hides
 
-_EYES, _ENDS, _RAYS = 14, 120, 480
-_MOST_SCREENS = 5
-_MOST_LANES, _PLACES = 100, 1500  # that a screen is tried against, and on the whole table
-_MOST_PIECES, _MOST_TRIES = 7, 6
-_LEAST_GAIN = 0.1  # of the lanes, for which a piece is worth laying
-_MOVING = 0.05  # of the lanes, by which a piece that is moved must do better than a spare one
-_UNEVEN = 0.4  # the cover's unlikeness from which it matters on which side a wood goes
-_CLEARANCE = 0.008  # of the table's mean side, round a screen
-_LARGEST = 0.05  # of the table, for a screen
+HIDDEN = SLIVER / 3  # by this rough look, which sees less than the survey does
+_EYES, _ENDS, _RAYS = 18, 120, 480
+_FIRST_EYES = 10  # which find lanes enough while most are open
+_WIDE_OPEN = 0.4  # the share seen from which spare pieces alone will not do
+_MOST_LOOKS, _SCREENS_A_LOOK = 3, 4
+_MOST_LANES = 100  # that a screen is tried against
+_LEAST_GAIN = 0.04  # of the lanes, for which a piece is worth laying
+_MOVING = 0.9  # what a gain counts for, if a piece must be moved for it
+_UNEVEN = 0.6  # the cover's unlikeness from which it matters on which side a wood goes
 
 
 class Screened(NamedTuple):
@@ -41,32 +41,43 @@ class Screened(NamedTuple):
     seen: float  # roughly, the share of the more open zone that the other still sees
 
 
-class Spared(NamedTuple):
-    """What screening must leave alone."""
-
-    shapes: frozenset[int] = frozenset()  # by uid; none is moved
-    ground: tuple[Geometry, ...] = ()  # none is laid on
-
-
-class _Screen(NamedTuple):
-    piece: Piece
-    moved: Shape | None  # the shape that it is now, if none is left in the box
-
-
 def screened(
     scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], spared: Spared, progress: Progress
 ) -> Screened:
     """Closes what lanes it can, until at most a sliver of either zone is seen."""
+    one, other = (zone_area(scenario.board, box) for box in boxes)
+    zones = one | other
+    between, barred = zones.convex_hull, [zones, *spared.ground]
     lanes, seen = _open_lanes(scenario, boxes)
-    for number in range(_MOST_SCREENS):
-        progress(number / _MOST_SCREENS)
-        if seen < SLIVER / 2 or not (changed := _with_screen(scenario, collection, boxes, lanes, spared)):
+    best = Screened(scenario, seen)
+    if not seen:
+        return best
+    pieces = movables(scenario, collection, spared, "hill", "wood", "rough")
+    scrub = [each for each in pieces if each.role == "rough" and each.touches(between - zones)]  # it only takes room
+    tall = [each for each in pieces if each.role != "rough"]
+    idle = [each for each in tall if not each.touches(between)]
+    in_the_way = [each for each in tall if each.touches(between)]
+    lookouts = [each for each in in_the_way if each.role == "hill" and each.touches(zones)]
+    lifts = [lookouts, in_the_way] if seen < _WIDE_OPEN and len(in_the_way) > len(lookouts) else [in_the_way]
+    for lifted in lifts:
+        if lifted and best.seen < HIDDEN:  # a glimpse is not worth rebuilding for
             break
-        left, still_seen = _open_lanes(changed, boxes)
-        if len(left) > (1 - _LEAST_GAIN) * len(lanes):
-            break
-        scenario, lanes, seen = changed, left, still_seen
-    return Screened(scenario, seen)
+        table, hand = without(scenario, [*lifted, *scrub]), [*lifted, *idle]
+        if lifted:
+            lanes, _share = _clear_lines(table, one, other, _FIRST_EYES)
+            seen = 1
+            if not len(lanes):
+                lanes, seen = _open_lanes(table, boxes)
+        for look in range(_MOST_LOOKS):
+            progress(look / _MOST_LOOKS)
+            if not seen or (changed := _with_screens(table, collection, hand, lanes, barred)) is table:
+                break
+            table = changed
+            lanes, seen = _open_lanes(table, boxes)
+        if seen < best.seen:
+            unused = [each for each in lifted if any(each is left for left in hand)]
+            best = Screened(_put_back(table, collection, [*unused, *scrub], zones, spared), seen)
+    return best
 
 
 def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> tuple[Floats, float]:
@@ -78,128 +89,75 @@ def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> tuple[Float
     return np.concatenate([there, back[:, ::-1]]), max(share, other_share)
 
 
-def _clear_lines(scenario: Scenario, one: Geometry, other: Geometry) -> tuple[Floats, float]:
-    eyes = [*_corners(one), *eyes_in(scenario, one, _EYES)]
+def _clear_lines(scenario: Scenario, one: Geometry, other: Geometry, count: int = _EYES) -> tuple[Floats, float]:
+    eyes = [*_corners(one), *eyes_in(scenario, one, count)]
     ends = np.array([*_corners(other), *lattice_in(other, _ENDS)])
     eye, end = np.nonzero(seen_by_each(scenario, eyes, ends[:, 0], ends[:, 1], _RAYS))
     return np.stack([np.array(eyes)[eye], ends[end]], axis=1), len(set(end.tolist())) / len(ends)
 
 
 def _corners(area: Geometry) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(area.convex_hull)[1:].tolist()]
+    return [(x, y) for x, y in shapely.get_coordinates(area.convex_hull.simplify(0.02 * area.length))[1:].tolist()]
 
 
-def _screens(scenario: Scenario, collection: Collection, between: Geometry, spared: Spared) -> list[_Screen]:
-    """The pieces that could be stood in the way: a few of different sizes, the largest first."""
-    board, types = scenario.board, collection.types | scenario.types
-    stock = Stock(collection, board, types, np.random.RandomState(0))
-    items = [each for each in stock.of("hill", "wood") if each.outline is not None and not each.is_tile]
-    stock.charge(scenario.terrain)
-    tree = shapely.STRtree([each.geometry for each in scenario.terrain])
-    is_wood = np.array([role_on_the_map(each, types[each.type]) == "wood" for each in scenario.terrain])
-
-    def is_free(shape: Shape) -> bool:
-        """Whether it stands alone, or is a wood at the end of a clump."""
-        touched = tree.query(shape.geometry, "intersects")
-        return len(touched) == 1 or (len(touched) == 2 and bool(is_wood[touched].all()))
-
-    idle = {
-        each.piece: each
-        for each in scenario.terrain
-        if each.uid not in spared.shapes and not each.geometry.intersects(between)
-        if is_free(each) and collection.piece_of(each, board)
-    }
-    table = board.table_mm(board.width) * board.table_mm(board.height) / 100
-    found: dict[tuple[int, str], _Screen] = {}
-    for item in sorted(items, key=lambda each: each.left >= 1):  # so that a spare one replaces its like
-        if item.area < _LARGEST * table and (item.left >= 1 or item.piece.id in idle):
-            moved = None if item.left >= 1 else idle[item.piece.id]
-            found[-round(2 * math.log(item.area)), item.role] = _Screen(item.piece, moved)
-    return [found[key] for key in sorted(found)][:_MOST_PIECES]
+def _put_back(
+    table: Scenario, collection: Collection, unused: Sequence[Movable], zones: Geometry, spared: Spared
+) -> Scenario:
+    """Returns lifted pieces to where they were, if that is still free. A hill that was in a zone goes nearby."""
+    for movable in unused:
+        was, places = movable.shapes[0], places_on(table)
+        middle = complex(*was.geometry.centroid.coords[0])
+        places = places[np.abs(places - middle) < 4 * movable.radii.max()]
+        room = Room(table, collection, [*spared.ground, *[zones] * (movable.role == "hill")], places)
+        nearness = 1 / (1 + np.abs(room.places - middle))
+        if room.holds(was):
+            table = with_shapes(table, collection, movable.shapes)
+        elif best := room.best_for(movable, np.tile(nearness, (len(room.turns), 1))):
+            table = with_shapes(table, collection, room.lay(movable, *best[1:]))
+    return table
 
 
-def _with_screen(
-    scenario: Scenario, collection: Collection, boxes: tuple[Bounds, Bounds], lanes: Floats, spared: Spared
-) -> Scenario | None:
-    """The table with the one more screen that stops most lanes, if there is room for any."""
-    zones = shapely.union_all([zone_area(scenario.board, box) for box in boxes])
-    gap = _Gap(scenario, collection, [zones, *spared.ground], lanes[:: len(lanes) // _MOST_LANES + 1])
-    laid = [
-        (gap.share_stopped(shape) - _MOVING * bool(moved), shape, moved)
-        for piece, moved in _screens(scenario, collection, zones.convex_hull, spared)
-        if (shape := gap.stand(piece))
-    ]
-    gain, shape, moved = max(laid, key=lambda each: each[0], default=(0, None, None))
-    if shape is None or gain <= 0:
-        return None
-    rest = [each for each in scenario.terrain if each is not moved]
-    # It goes under all but bare ground, so that it cannot take a river's cell on the grid.
-    under = (n for n, each in enumerate(rest, 1) if each.geometry.intersects(shape.geometry))
-    rest.insert(max(under, default=0), shape)
-    return collection.with_types_in(replace(scenario, terrain=tuple(rest)))
-
-
-class _Gap:
-    """The free ground that some lanes cross."""
-
-    def __init__(self, scenario: Scenario, collection: Collection, barred: list[Geometry], lanes: Floats) -> None:
-        board = self._board = scenario.board
-        self._collection, self._types = collection, collection.types | scenario.types
-        self._lines = shapely.linestrings(lanes)
-        self._clearance = _CLEARANCE * math.sqrt(board.width * board.height)
-        taken = [*barred, shapely.box(0, 0, board.width, board.height).exterior]
-        for shape in scenario.terrain:
-            role = role_on_the_map(shape, self._types[shape.type])
-            if role == "boundary":  # which keeps a screen out of a hedged pasture
-                taken.append(shape.geometry.buffer(2.5 * self._clearance, quad_segs=2))
-            elif role != "ground" or shape.piece:
-                taken.append(shape.geometry)
-        self._taken = shapely.STRtree(taken)
+def _with_screens(
+    table: Scenario, collection: Collection, hand: list[Movable], lanes: Floats, barred: Sequence[Geometry]
+) -> Scenario:
+    """Stands a few pieces across some lanes, and takes them out of the hand."""
+    lanes = lanes[np.random.RandomState(0).permutation(len(lanes))[:_MOST_LANES]]
+    least, types = _LEAST_GAIN * len(lanes), collection.types | table.types
+    places, middles = places_on(table), lanes.mean(axis=0) @ (1, 1j)
+    crossed = shapely.MultiPoint(lanes.reshape(-1, 2)).convex_hull
+    places = places[shapely.dwithin(crossed, shapely.points(xy(places)), 0.06 * abs(middles[1] - middles[0]))]
+    for _screen in range(_SCREENS_A_LOOK):
+        if not (hand and len(lanes)):
+            break
+        room = Room(table, collection, barred, places)
         # As complex numbers, a place divided by a lane says how far along it and how far aside it lies.
-        places, starts, ways = _places(scenario), lanes[:, 0] @ (1, 1j), (lanes[:, 1] - lanes[:, 0]) @ (1, 1j)
-        along = (places[:, None] @ (1, 1j) - starts) / ways
-        asides = np.where((along.real > 0) & (along.real < 1), np.abs(along.imag * np.abs(ways)), math.inf)
-        near = asides.min(axis=1) < 10 * self._clearance
-        self._places, self._asides = places[near], asides[near]
-        nearest = self._taken.query_nearest(shapely.points(self._places), return_distance=True, all_matches=False)
-        self._room = nearest[1] - self._clearance
-        (x, y), (other_x, other_y) = middles = lanes.mean(axis=0)
-        cover = CoverMap(scenario).round_each((x, y), (other_x, other_y))
-        nearer = np.linalg.norm(self._places[:, None] - middles, axis=2).argmin(axis=1)
-        self._has_more_cover = (nearer == np.argmax(cover)) & (cover.unlikeness > _UNEVEN)
-        self._across = round(math.degrees(np.angle(ways.sum())) + 90)
-
-    def stand(self, piece: Piece) -> Shape | None:
-        """Lays a piece across as many lanes as there is room for it to cross. A wood favours the barer side."""
-        west, north, east, south = self._collection.lay(piece, self._board, (0, 0)).bounds
-        short, long = sorted((east - west, south - north))
-        crossed = (self._asides < 0.4 * long).sum(axis=1) * (self._room > short / 2)
-        if self._types[piece.type].cover:
-            crossed = crossed * np.where(self._has_more_cover, 0.5, 1)
-        order = np.lexsort((-self._room, -crossed))[: np.count_nonzero(crossed)]
-        roomy = order[self._room[order] > long / 2][:1]  # where it is sure to fit, if the better places are too tight
-        turns = [self._across + 90 * (south - north > east - west) + each for each in (0, 35, -35, 90)]
-        if self._board.cells.on_mat:
-            turns = [30 * round(each / 30) for each in turns]
-        for (x, y), turn in itertools.product(self._places[[*order[:_MOST_TRIES], *roomy]].tolist(), turns):
-            shape = self._collection.lay(piece, self._board, (x, y), turn)
-            if not len(self._taken.query(shape.geometry, "dwithin", self._clearance)):
-                return shape
-        return None
-
-    def share_stopped(self, shape: Shape) -> float:
-        """Roughly the share of the lanes that run too far through a shape to be clear."""
-        kind = self._types[shape.type]
-        depth = 0 if kind.relief else math.inf if kind.visibility is None else kind.visibility
-        return float((shapely.length(shapely.intersection(self._lines, shape.geometry)) > depth).mean())
+        starts, ways = lanes[:, 0] @ (1, 1j), (lanes[:, 1] - lanes[:, 0]) @ (1, 1j)
+        along = (room.places[:, None] - starts) / ways
+        asides = np.where((along.real > 0) & (along.real < 1), np.abs(along.imag * np.abs(ways)), np.inf)
+        cover = CoverMap(table).round_each(*((each.real, each.imag) for each in middles))
+        is_richer = np.abs(room.places[:, None] - middles).argmin(axis=1) == np.argmax(cover)
+        found: list[tuple[tuple[float, int, int], Movable, Floats]] = []
+        for movable in {each.pieces[0].id: each for each in reversed(hand)}.values():
+            kind = types[movable.pieces[0].type]
+            reach = _reach_of(movable, kind, np.angle(ways) - np.radians(room.turns)[:, None])
+            scores = (asides < reach[:, None]).sum(axis=2) * (_MOVING if movable.shapes else 1.0)
+            if kind.cover and cover.unlikeness > _UNEVEN:
+                scores *= np.where(is_richer, 0.5, 1)
+            to_beat = max([least, *(each[0][0] for each in found)])
+            if best := room.best_for(movable, scores * (scores >= to_beat)):
+                found.append((best, movable, reach))
+        if not found:
+            break
+        (_gain, turn, place), movable, reach = max(found, key=lambda each: (each[0][0], -each[1].area))
+        hand.pop(next(n for n, each in enumerate(hand) if each is movable))
+        table = with_shapes(without(table, [movable]), collection, room.lay(movable, turn, place))
+        lanes = lanes[asides[place] >= reach[turn]]
+    return table
 
 
-def _places(scenario: Scenario) -> Floats:
-    """Where the middle of a screen may go: on a mat, the middles of its cells."""
-    board = scenario.board
-    if board.cells.on_mat:
-        columns, rows = np.indices(board.cells.shape).reshape(2, -1)[:, :: board.columns * board.rows // _PLACES + 1]
-        return np.column_stack(board.cells.centres(columns, rows))
-    gap = math.sqrt(board.width * board.height / _PLACES)
-    x, y = np.meshgrid(np.arange(gap, board.width, gap), np.arange(gap, board.height, gap))
-    return np.column_stack([x.ravel(), y.ravel()]).round(1)
+def _reach_of(movable: Movable, kind: TerrainType, angles: Floats) -> Floats:
+    """How far from its middle an ellipse of its size stops lines that run at these angles to it."""
+    depth = 0 if kind.relief else np.inf if kind.visibility is None else kind.visibility
+    wide, high = movable.radii
+    half = np.hypot(wide * np.sin(angles), high * np.cos(angles))
+    return np.asarray(half * np.sqrt(np.maximum(0.95 - (depth * half / (2 * wide * high)) ** 2, 0)))

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args
 
 import numpy as np
+import shapely
 
 from jumpline.editing.table_making import fields, heart, hedges, houses, lines, outlets, railways, roads, waters, wilds
 from jumpline.editing.table_making.countries import COUNTRIES, CROWDINGS, Country
@@ -84,9 +85,11 @@ def make_terrain(
 def _start_from(site: Site, kept: Sequence[Shape]) -> None:
     for shape in kept:
         site.keep(shape)
-    for type, length in site.stock.charge(kept).items():
-        message = _("The collection has too little to build what is already drawn: {type}, short by {length}.")
-        site.notes.append(message.format(type=site.types[type].title, length=_in_words(site, length)))
+    if short := site.stock.charge(kept):
+        each_type = _("{type}, short by {length}")
+        lacks = (each_type.format(type=site.types[id].title, length=_in_words(site, cm)) for id, cm in short.items())
+        message = _("The collection has too little to build what is already drawn: {lacks}.")
+        site.notes.append(message.format(lacks="; ".join(lacks)))
     waters.finish_kept_water(site)
     if waters.dry_spans(site):
         site.notes.append(_("A bridge or ford that was kept has no water under it."))
@@ -236,6 +239,12 @@ def _note_what_is_lacking(site: Site, country: Country, share: float) -> None:
         site.notes.append(_("The collection is small for this table, so much of it is open ground."))
 
 
+def _shares_a_cell_with_water(site: Site, shape: Shape) -> bool:
+    """Whether it may. If it lay above the water, it would take the cell, and units could march over."""
+    area = shapely.transform(shape.geometry, lambda points: points / site.metres)
+    return bool(site.near(area, 1.5 * site.board.cell / site.metres, *WATERS))
+
+
 def _stacked(site: Site, kept: Sequence[Shape]) -> tuple[Shape, ...]:
     """The kept shapes in their own order, with each new one just above the last that belongs under it."""
     layers = [_LAYERS.index(role_on_the_map(each, site.types[each.type])) for each in kept]
@@ -243,5 +252,7 @@ def _stacked(site: Site, kept: Sequence[Shape]) -> tuple[Shape, ...]:
         role: max((n for n, layer in enumerate(layers) if layer <= _LAYERS.index(role)), default=-1) for role in _LAYERS
     }
     placed = [((n, -1), shape) for n, shape in enumerate(kept)]
-    placed += [((last[role], _LAYERS.index(role)), shape) for role, shape in site.shapes]
+    for own, shape in site.shapes:
+        role = "wet" if own == "boundary" and _shares_a_cell_with_water(site, shape) else own
+        placed.append(((last[role], _LAYERS.index(role)), shape))
     return tuple(shape for _place, shape in sorted(placed, key=lambda each: each[0]))
