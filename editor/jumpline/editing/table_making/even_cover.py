@@ -1,4 +1,4 @@
-"""Evens out the cover of a game's two sides, by giving the barer one spare woods and scrub, or some of the other's."""
+"""Evens out the cover of a game's two sides, by giving the barer one spare pieces, or the other's woods and scrub."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,8 @@ def evened(table: Scenario, collection: Collection, zones: Sequence[Geometry], s
         lacking = abs(cover.first - cover.second) * table.board.width * table.board.height / 2
         useful = [
             each
-            for each in movables(table, collection, spared, "wood", "rough")
+            for each in movables(table, collection, spared, "wood", "rough", "field")
+            if not (each.role == "field" and each.shapes)  # which would leave its hedges behind
             if types[each.pieces[0].type].cover and not each.touches(between)
             if all(_lead(complex(*shape.geometry.centroid.coords[0]), bare, rich) < 0 for shape in each.shapes)
         ]

@@ -25,11 +25,11 @@ from jumpline.rules.sight.eyes import eyes_in, lattice_in
 from jumpline.rules.sight.fans import seen_by_each
 from jumpline.rules.sight.landscape import only_what_hides
 
-HIDDEN = SLIVER / 3  # by this rough look, which sees less than the survey does
+HIDDEN = SLIVER / 5  # by this rough look, which sees less than the survey does
 _EYES, _ENDS, _RAYS = 18, 120, 480
 _FIRST_EYES = 10  # which find lanes enough while most are open
 _WIDE_OPEN = 0.4  # the share seen from which spare pieces alone will not do
-_MOST_LOOKS, _SCREENS_A_LOOK = 3, 4
+_MOST_LOOKS, _SCREENS_A_LOOK = 2, 5
 _MOST_LANES = 100  # that a screen is tried against
 _LEAST_GAIN = 0.04  # of the lanes, for which a piece is worth laying
 _MOVING = 0.9  # what a gain counts for, if a piece must be moved for it
