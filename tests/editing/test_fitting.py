@@ -25,6 +25,7 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.grid_holds import hold_of
 from jumpline.model.ground import terrain_of
 from jumpline.model.hills import hill_levels
+from jumpline.model.placings import place_area
 from jumpline.problems import InputError
 from jumpline.progress import Cancelled
 from jumpline.session.views import view_as
@@ -247,7 +248,8 @@ def test_with_too_little_road_the_least_needed_branch_goes(length, used, reaches
     assert roads.geom_type == "Polygon"
     assert roads.contains(shapely.Point(90, 60))
     assert sum(roads.intersects(shapely.Point(end)) for end in [(0, 60), (180, 60), (30, 0), (100, 120)]) == reaches
-    assert sum(each.length for each in fitted.missing) == 340 - used
+    spare = (length - used) * any(each.type == "road" for each in fitted.missing)
+    assert sum(each.length for each in fitted.missing) == 340 - used - spare
 
 
 def test_a_track_that_joins_two_roads_outlasts_an_arm_of_either():
@@ -275,7 +277,8 @@ def test_rigid_sections_carry_a_river_and_a_road_from_edge_to_edge():
     for type in ("river", "road"):
         laid = ground(fitted, type)
         assert laid.geom_type == "Polygon"
-        assert all((laid & shapely.LineString([(0, y), (180, y)])).length > 5 for y in (0, 120))
+        assert laid.bounds[1::2] == pytest.approx((0, 120), abs=0.005)
+    assert all((ground(fitted, "river") & shapely.LineString([(0, y), (180, y)])).length > 5 for y in (0, 120))
 
 
 def test_a_hedge_turns_its_corner_and_moves_off_a_wider_road():
@@ -388,7 +391,7 @@ def test_woods_have_first_call_on_woods():
 def test_a_piece_that_is_used_too_often_is_short_by_name():
     woods = [area("woods", x, 10, x + 20, 30, "piece: copse") for x in (10, 50, 90)]
     (short,) = fit(woods, replace(COPSE, count=2)).missing
-    assert (short.text, short.piece, short.count) == ("1 × Copse", "copse", 1)
+    assert (short.text, short.piece, short.count) == ("1 more Copse", "copse", 1)
 
 
 def test_a_large_area_is_short_by_its_size():
@@ -432,7 +435,7 @@ def test_a_stretch_that_sections_would_take_through_a_lake_is_kept_as_drawn():
     fitted = fit(shapes, *sections(ROAD, 50))
     assert not problems(fitted.scenario)
     assert [match.outcome for match in fitted.matching.matches] == ["marked", "part"]
-    assert any("cannot turn so tightly" in note for note in fitted.matching.notes)
+    assert any("bends that are too tight" in note for note in fitted.matching.notes)
     assert {each.type for each in fitted.missing} == {"sea", "road"}
 
 
@@ -492,3 +495,51 @@ def test_what_is_short_is_told_in_the_tables_unit():
     original = scenario(f"terrain: [{CROSSING[0]}]")
     (short,) = fit_terrain(original, Collection(measured_in="in", pieces=(replace(RIVER, length=10, width=2),))).missing
     assert (short.text, short.length) == ("River: 95 cm, about 5.1 cm wide", 38)
+
+
+def test_as_many_more_sections_as_it_says_are_just_enough():
+    roads = [
+        '{type: road, path: "0,62 60,57 127,57 180,48", width: 4}',
+        '{type: road, path: "60,0 60,57 48,120", width: 4}',
+    ]
+    straight = Piece(id="straight", name="Straight", type="road", section=30.48, width=5)
+    said = [[each.text for each in fit(roads, replace(straight, count=count)).missing] for count in (8, 9, 10)]
+    assert said == [["2 more Straight"], ["1 more Straight"], []]
+
+
+def test_a_diagonal_road_stays_straight_to_the_edges():
+    fitted = fit(['{type: road, path: "40,0 130,120", width: 4}'], *sections(ROAD, 28))
+    assert ground(fitted, "road").bounds[1::2] == pytest.approx((0, 120), abs=0.005)
+    assert shapely.LineString([(40, 0), (130, 120)]).buffer(3.6).covers(ground(fitted, "road"))
+
+
+def test_a_road_on_the_bank_lies_beside_the_wider_river():
+    lines = ['{type: river, path: "90,0 90,120", width: 2}', '{type: road, path: "95,0 95,120", width: 2}']
+    fitted = fit(lines, *sections(replace(RIVER, width=8), 30), *sections(ROAD, 30))
+    assert fitted.matching.can_build
+    assert (ground(fitted, "road") & ground(fitted, "river")).area < 1
+
+
+def test_no_river_is_spent_under_a_lake_which_is_measured_as_in_print():
+    lake = '{type: sea, outline: "70,25 80,25 115,60 110,95 100,95 68,60"}'
+    fitted = fit([CROSSING[0], lake], *sections(RIVER, 45))
+    assert fitted.used == {"river45": 2}
+    assert ground(fitted, "river", "sea").geom_type == "Polygon"
+    (short,) = fitted.missing
+    assert short.size == pytest.approx(place_area(ground(fitted, "sea"), fitted.scenario.board).size, abs=0.01)
+
+
+def test_a_fitted_copy_takes_the_same_pieces_again():
+    box = Collection(pieces=(Piece(id="straight", name="Straight", type="road", section=30, width=5, count=7),))
+    copy = fit(CROSSING[1:2], *box.pieces).scenario
+    marked = scenario('terrain: [{type: road, path: "40,60 40,120", width: 2}]').terrain
+    again = fit_terrain(copy.with_list("terrain", (*copy.terrain, *marked)), box)
+    assert again.used == {"straight": 6}
+    assert [each.text for each in again.missing] == ["1 more Straight; or mark out 60 cm"]
+    assert any("Road (" in note for note in again.matching.notes)
+
+
+def test_tiny_houses_are_short_in_models_of_the_owners_size():
+    houses = [area("building", x + 2 * n, 50, x + 2 * n + 1, 51) for x in range(10, 170, 20) for n in range(4)]
+    (short,) = fit(houses, replace(COTTAGE, count=1)).missing
+    assert (short.text, short.size) == ("7 more Cottage", (8, 6))

@@ -55,6 +55,10 @@ def test_it_says_no_and_rows_and_shapes_find_each_other(app, ask):
         assert "Felt wood" in dialog.list.currentItem().text()
         named = [label for label in dialog.findChildren(QLabel) if "<u>Shoe box</u>" in label.text()]
         assert [label.textFormat() for label in named] == [Qt.TextFormat.PlainText]
+        dashes = dialog.original.map_scene.overlays["short"]
+        assert dashes.marks
+        app.push("Fit to my terrain", dialog)
+        assert not dashes.marks
 
     app.open(FARM)
     ask(work, box=NO_BARN)

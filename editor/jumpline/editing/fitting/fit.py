@@ -18,8 +18,9 @@ from jumpline.editing.fitting.ashore import brought_ashore
 from jumpline.editing.fitting.barriers import lay_barrier
 from jumpline.editing.fitting.kinds import LINES, Role, is_sheet, role_of
 from jumpline.editing.fitting.redrawing import shapes_for, terrain_for
-from jumpline.editing.fitting.report import match_of, notes_on, shortages
+from jumpline.editing.fitting.report import match_of, notes_on
 from jumpline.editing.fitting.roads import lay_roads
+from jumpline.editing.fitting.shortages import shortages
 from jumpline.editing.fitting.spans import find_crossed, lay_spans
 from jumpline.editing.fitting.stock import Stock
 from jumpline.editing.fitting.table import Table
@@ -129,7 +130,23 @@ def _not_yet_pieces(table: Table, wants: list[Want]) -> list[Want]:
             want.excuse = "hidden"
         if want.excuse and (want.excuse != "hidden" or want.shape.secret):
             table.mark(want)
-    return [want for want in wants if not (want.laid or want.excuse)]
+    for role in ("water", "way"):
+        _keep_what_was_marked_out(table, [want for want in wants if want.role == role and not want.excuse])
+    return [want for want in wants if not (want.laid or want.marked or want.excuse)]
+
+
+def _keep_what_was_marked_out(table: Table, wants: list[Want]) -> None:
+    """Keeps roads or rivers as drawn if most of the box is on the map already, and the rest cannot finish them.
+
+    So a fitted copy that is fitted again takes the same pieces.
+    """
+    drawn = [want for want in wants if want.lines and not want.laid]
+    models = {table.stock.models[shape.piece or ""] for want in wants for shape in want.laid}
+    spare = sum(model.length_left for model in models)
+    if spare < min(sum(want.length for want in wants if want.laid), sum(want.length for want in drawn)):
+        for want in drawn:
+            want.short = want.length
+            table.mark(want)
 
 
 def _lay_all(table: Table, wants: list[Want], crossed: dict[Want, list[Want]], progress: Progress) -> None:

@@ -27,6 +27,7 @@ from jumpline.model.stand_ins import bars_the_way
 
 _MOST_TRIED = 6  # kinds of section, at each step
 _SAME_WIDTH = 1.3  # times as wide as another, for two pieces to look right end to end
+_MOST_SLANT = math.radians(70)
 _MOST_MISFIT = 3  # times as wide, or as narrow, as the water or the like that a piece stands in for
 
 
@@ -69,21 +70,23 @@ def _suits(table: Table, want: Want, model: Model) -> bool:
     return follows and model.width < 0.95 * table.board.cell
 
 
-def lay_line(table: Table, want: Want, line: Line, models: list[Model]) -> Line | None:
+def lay_line(table: Table, want: Want, line: Line, models: list[Model], least: float = 0) -> Line | None:
     """Lays pieces from the start of a line, and returns the stretch for which none was left, if there is one.
 
     A road or a river has no gaps, so its last section is laid back over the one before. A hedge's is left out.
+    A rest that is shorter than `least` is not worth a piece.
     """
     done, slack = 0.0, table.gap
     kit = _kit_for(models, line.length) if want.role != "barrier" else []
     first = next((model for model in (*kit, *models) if model.is_left), None)
     if first and not first.piece.bends and want.role != "barrier" and not want.hold:
         line = shapely.LineString(line.simplify(first.width / 3).coords)  # no section could follow such wiggles
-        line = _squared_to_the_edge(table, _squared_to_the_edge(table, line, first).reverse(), first).reverse()
+        to_the_edge = _slanted_to_the_edge if want.role == "way" else _squared_to_the_edge
+        line = to_the_edge(table, to_the_edge(table, line, first).reverse(), first).reverse()
         slack /= 5  # no more than rounding, so that it does reach the edge
     while line.length - done > slack:
         left = [model for model in models if model.is_left]
-        if not left:
+        if not left or line.length - done < least:
             return stretch_of(line, done, line.length)
         alike = [model for model in kit if model.is_left] or [model for model in left if model.kind is left[0].kind]
         model = next((each for each in alike if each.length_left >= line.length - done - EPSILON), alike[0])
@@ -104,8 +107,20 @@ def _kit_for(models: list[Model], length: float) -> list[Model]:
     return max(kits, key=lambda kit: min(sum(each.length_left for each in kit), length), default=[])
 
 
+def _slanted_to_the_edge(table: Table, line: Line, model: Model) -> Line:
+    """A road that starts at the table's edge, cut back until only the corner of its first section touches that."""
+    start = spot_along(line, 0)
+    (x, y), heading = table.board.nearest_edge((start.real, start.imag))
+    if abs(start - complex(x, y)) > table.gap or line.length < model.length:
+        return line
+    ways = (_spots_along(line, np.linspace(0.3, 1.5, 7) * model.length) - start) / complex(*direction(heading))
+    # It is cut a little too little, so that the section has to be pushed onto the table, and is sure to touch.
+    cut = 0.4 * model.width * float(np.tan(np.abs(np.angle(ways)).clip(max=_MOST_SLANT)).min())
+    return stretch_of(line, cut, line.length) if table.gap < cut < line.length / 3 else line
+
+
 def _squared_to_the_edge(table: Table, line: Line, model: Model) -> Line:
-    """A line that starts at the table's edge on a slight slant, made to leave it squarely, as a section must."""
+    """A river that starts at the table's edge on a slight slant, made to leave it squarely, with no way round."""
     start = spot_along(line, 0)
     (x, y), heading = table.board.nearest_edge((start.real, start.imag))
     inwards = complex(*direction(heading))
@@ -178,7 +193,7 @@ def _may_stop_short(table: Table, want: Want, line: Line, start: float, model: M
     x, y = line.coords[-1]
     if math.dist((x, y), table.board.nearest_edge((x, y))[0]) < model.width / 2:
         return False
-    others = [each.area for each in table.wants if each is not want and each.role in (want.role, "span")]
+    others = [each.area for each in table.wants if each.shape is not want.shape and each.role in (want.role, "span")]
     return not shapely.dwithin(others, shapely.Point(x, y), want.width / 2).any()
 
 
@@ -198,8 +213,12 @@ def _section_places(
         yield from ((first + half + cmath.rect(each * model.width, turn), turn) for each in (0, 0.02, 0.1, 0.25))
     elif is_barrier:
         yield from ((at, turn) for at in ((first + last) / 2, first + 1.01 * half, last - 1.01 * half))
+    elif start:  # its other end is on the line too, or it would jut out at a bend
+        back = line.reverse()
+        turn = cmath.phase(last - spot_along(back, _chord_end(back, 0, model.length) or back.length))
+        yield last - cmath.rect(model.length / 2, turn), turn
     else:
-        yield (last - half if start else (first + last) / 2), turn
+        yield (first + last) / 2, turn
 
 
 def _chord_end(line: Line, start: float, length: float) -> float | None:

@@ -8,8 +8,9 @@ import shapely
 
 from jumpline.editing.fitting.lengths import lay_line, models_for
 from jumpline.editing.fitting.main_route import exits_of, main_route
-from jumpline.editing.fitting.plane import Line, lines_in, places_of, stretch_of
+from jumpline.editing.fitting.plane import Line, as_spots, bent_clear_of, lines_in, places_of, stretch_of
 from jumpline.editing.fitting.road_net import NEEDED, Link, links_of, pruned, rank_of, thinned, without_loose_ends
+from jumpline.editing.fitting.stock import Model
 from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.editing.fitting.waters import lay_course
@@ -58,7 +59,8 @@ def _lay_net(table: Table, net: list[Want], progress: Progress) -> None:
         runs, rests = _runs(without_loose_ends(planned, drawn, exits)), []
         for want, line in runs:
             progress(1)
-            if rest := lay_line(table, want, _led_onto_pieces(table, want, line), models[want]):
+            course = _clear_of_rivers(table, want, line, models[want])
+            if rest := lay_line(table, want, _led_onto_pieces(table, want, course), models[want]):
                 rests.append((want, rest))
         cost = sum(link.cost for link in planned)
         if not rests or cost > budget + EPSILON:  # all is laid, or nothing more can go
@@ -72,6 +74,21 @@ def _lay_net(table: Table, net: list[Want], progress: Progress) -> None:
     for want, rest in rests:
         table.mark(want, rest)
         want.short += rest.length
+
+
+def _clear_of_rivers(table: Table, want: Want, line: Line, models: list[Model]) -> Line:
+    """A road along a bank, moved aside until its sections lie beside the river's, and not on them."""
+    model = next((each for each in models if each.is_left), None)
+    if want.hold or model is None or model.piece.bends:
+        return line
+    for river in table.wants:
+        sections = [each for each in river.laid if each.path and not each.by_length] if river.role == "water" else []
+        if sections and not shapely.intersects(river.lines, line).any():
+            middle = shapely.MultiLineString([each.path.array for each in sections])
+            clearance = (model.width + (sections[0].width or 0)) / 2
+            if not middle.crosses(line):
+                line = bent_clear_of(line, as_spots(middle.segmentize(clearance / 2)), clearance, table.board)
+    return line
 
 
 def _led_onto_pieces(table: Table, want: Want, line: Line) -> Line:

@@ -158,6 +158,7 @@ class FitDialog(QDialog):
         assert self.copy
         self._fit.setEnabled(False)  # or Enter would still press it
         self._fit.hide()
+        self.original.mark_as_short([])  # the dashes would hide what the copy is compared with
         self.fitted.show_map(self.copy.session.view)
         for column in (0, 1):
             self._maps.setColumnStretch(column, 1)
