@@ -282,3 +282,17 @@ def test_the_starter_is_named_in_the_users_language():
     with speaking("es"):
         spanish = starter_collection()
         assert (spanish.by_id["church"].title, spanish.by_id["river"].title) == ("Iglesia", "Río")
+
+
+@pytest.mark.parametrize(("under", "size"), [("-,,(mm),-", (8, 6)), ("-,,-,", (80, 60))])
+def test_a_row_of_units_or_dashes_under_the_headings_is_no_piece(tmp_path, under, size):
+    path = tmp_path / "list.csv"
+    path.write_text(f"Box,Name,Size,Count\n{under}\n2.0,Cottage,80x60,3\n")
+    (piece,) = read_collection(path).pieces
+    assert (piece.name, piece.size, piece.count) == ("Cottage (box 2)", size, 3)
+
+
+def test_thousands_may_be_parted_by_a_space(tmp_path):
+    path = tmp_path / "list.csv"
+    path.write_text("Name;Total length (mm);Width (mm)\nStream;1 200;40\n")
+    assert read_collection(path).pieces[0].length == 120

@@ -14,6 +14,7 @@ from jumpline.model.measures import FRACTIONS, parse_figure, plain_number
 MM = {"mm": 1, "cm": 10, "m": 1000, "in": 25.4, "ft": 304.8}
 _FIGURE = re.compile(rf"(.*[0-9{FRACTIONS}][.,]?) *([^0-9.,{FRACTIONS} ]*)\.?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\s[0-9]{3}([.,][0-9]+)?")
 
 
 def _any_of(words: str, signs: str = "") -> re.Pattern[str]:
@@ -96,4 +97,4 @@ def read_number(text: str) -> float:
     if _THOUSANDS.fullmatch(text) and text.endswith("0"):
         message = _("“{text}” could mean {whole} or {decimal}. Write one of those.")
         raise ValueError(message.format(text=text, whole=text.replace(".", ""), decimal=plain_number(float(text), 3)))
-    return parse_figure(text)
+    return parse_figure("".join(text.split()) if _SPACED_THOUSANDS.fullmatch(text) else text)

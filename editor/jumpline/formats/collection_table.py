@@ -1,7 +1,8 @@
 """Reading a collection of terrain from a spreadsheet: a row of headings, and then a row for each kind of piece.
 
-A figure's unit is the first that is found in its cell, in its row's column of units, or in its heading. Any other is in
-the collection's measure, which is inches if most of the units that the table names are inches or feet.
+A figure's unit is the first that is found in its cell, in its row's column of units, or in or under its heading.
+Any other is in the collection's measure, which is inches if most of the units that the table names
+are inches or feet.
 
 A sheet that is headed with the very keys of the YAML file is read as that would be. Any other is a club's own list, and
 `collection_guesses` supplies what it leaves unsaid.
@@ -157,7 +158,11 @@ def _rows_under(name: str, headings: Line, lines: list[Line], report: Report, pr
     def warn(message: str, line: Line) -> None:
         report.add(_on_sheet(name, message), line.number, "warning")
 
+    lines = [line for line in lines if not all(cell.casefold() in BLANKS for cell in line.filled)]
+    units = _units_in(lines[0]) if lines else {}
+    lines = lines[1:] if units else lines
     every = read_columns(headings, lines, preview.chosen if preview else {})
+    every = [column._replace(unit=units.get(column.place, column.unit)) for column in every]
     columns: dict[str, Column] = {}
     for index, column in enumerate(every):
         if column.meaning in ("", "notes"):
@@ -192,6 +197,13 @@ def _rows_under(name: str, headings: Line, lines: list[Line], report: Report, pr
     if unread := [each.heading for each in every if not each.meaning and each.sample]:
         warn(_("These columns were not read: {names}.").format(names=few(unread)), headings)
     return rows
+
+
+def _units_in(line: Line) -> dict[int, str]:
+    """The unit under each heading, if this row holds nothing but units."""
+    cells = {place: cell for place, cell in enumerate(line.cells) if cell and cell.casefold() not in BLANKS}
+    units = {place: unit for place, cell in cells.items() if (unit := unit_named(cell.strip("()[]")))}
+    return units if len(units) == len(cells) else {}
 
 
 def _with_dittos_filled(line: Line, above: list[_Row]) -> Line:

@@ -142,6 +142,7 @@ def way_form_in(name: str, notes: str = "") -> str | None:
 
 def name_with_box(name: str, box: str, heading: str) -> str:
     """A name such as "Cottage (box 2)". A box that has a name of its own needs no word before it."""
+    box = re.sub(r"^(\d+)[.,]0+$", r"\1", box)  # as some programs write a whole number
     if not re.search(r"[^\W\d]{3}", box):
         is_word = heading.isalpha() and HEADINGS.get(fold_text(heading)) == "box"
         box = f"{heading.lower()} {box}" if is_word else _("box {number}").format(number=box)
