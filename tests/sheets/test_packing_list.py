@@ -14,6 +14,7 @@ from jumpline.model.geometry import Polyline
 from jumpline.model.prose import plain_text
 from jumpline.model.way_pieces import Way
 from jumpline.sheets.blocks import Table
+from jumpline.sheets.pack.plan_joints import joints
 from jumpline.sheets.pack.setting_up import plan_and_pieces
 from jumpline.ui.files.piece_words import size_text
 from reading_sheets import sentences_in
@@ -29,6 +30,10 @@ TABLE = view("board: {width: 180, height: 120}")
 
 def hedges(*places):
     return [BOX.lay(HEDGE, TABLE.board, (x, y), turn) for x, y, turn in places]
+
+
+def said_of(seen):
+    return " ".join(sentences_in(plan_and_pieces(seen))).replace("\u00a0", " ")
 
 
 def tables_of(terrain, seen=TABLE):
@@ -112,13 +117,13 @@ def test_secret_pieces_are_counted_apart_and_what_names_no_piece_is_also_needed(
         ("Quicksand (secret)", "1"),
         ("Bocage (secret)", "1"),
     ]
-    assert "Also needed: Crops, 1 piece." in " ".join(sentences_in(plan_and_pieces(seen)))
+    assert "Also needed: Crops, 1 piece (no. 1)." in said_of(seen)
 
 
 def test_a_symbol_on_an_owned_building_needs_no_piece_of_its_own():
     symbols = "symbols: [{kind: church, at: [12, 12]}, {kind: windmill, at: [90, 9]}, {kind: wreck, at: [14, 12]}]"
-    said = " ".join(sentences_in(plan_and_pieces(view(MINED + symbols))))
-    assert "Also needed: Crops, 1 piece; Windmill, 1 piece; Wreck, 1 piece." in said
+    said = said_of(view(MINED + symbols))
+    assert "Also needed: Crops, 1 piece (no. 1); Windmill, 1 piece (no. 4); Wreck, 1 piece (no. 5)." in said
     assert "Church" not in said
 
 
@@ -126,7 +131,42 @@ def test_a_length_that_is_also_needed_is_what_fitting_says_is_short():
     seen = view(MINED + "- {type: river, path: '150,0 150,25.2', width: 6}")
     (short,) = (each for each in match_pieces(seen, BOX).missing if each.type == "river")
     assert short.length == 26
-    assert "River, 26 cm" in " ".join(sentences_in(plan_and_pieces(seen))).replace("\u00a0", " ")
+    assert "River, 26 cm" in said_of(seen)
+
+
+def test_what_has_no_piece_is_marked_and_numbered_only_among_the_owners_pieces():
+    roads = "".join(f"- {{type: road, path: '{x},0 {x},30', width: 6}}\n" for x in (140, 160))
+    seen = view(MINED + roads + "- {type: hill, outline: '10,90 40,90 40,110'}")
+    titles = [row[1] for row in tables_of(seen.terrain, seen)[1]]
+    assert [titles[0], *titles[3:5]] == ["Hill (no piece)", "Road (no piece: cloth or tape)", "Bocage"]
+    assert "Road, 60 cm (no. 3 to 4)" in said_of(seen)
+    drawn = [each for each in seen.terrain if not each.piece]
+    assert tables_of(drawn, seen)[0][0][1] == "Hill"
+    assert "(no." not in said_of(seen.with_list("terrain", drawn))
+
+
+def test_each_joint_between_rigid_pieces_has_one_tick():
+    straight = Piece(id="straight", type="road", section=20, width=6)
+    cross = Piece(id="cross", type="road", outline=Way("cross", 10, 10, 6).outline())
+    roads = [BOX.lay(piece, TABLE.board, (x, 80)) for piece, x in ((straight, 85), (cross, 100), (straight, 115))]
+    felt = [BOX.lay_along(ROAD, TABLE.board, Polyline([(x, 100), (x + 30, 100)])) for x in (0, 30)]
+    seen = TABLE.with_list("terrain", [*hedges((12.5, 20, 180), (27.5, 20, 0), (35, 27.5, 90)), *roads, *felt])
+    assert [sorted(each.round(2).tolist()) for each in joints(seen)] == [
+        [[20, 19.25], [20, 20.75]],
+        [[34.62, 20.38], [35.38, 19.62]],
+        [[95, 77], [95, 83]],
+        [[105, 77], [105, 83]],
+    ]
+    assert "is a joint" in said_of(seen)
+    assert "is a joint" not in said_of(TABLE.with_list("terrain", felt))
+
+
+def test_a_figure_is_not_parted_from_its_word():
+    run = [replace(each, piece_name="Bocage (box 4)") for each in hedges((12.5, 20, 0), (27.5, 20, 0))]
+    seen = TABLE.with_list("terrain", run)
+    packing, placing, *_rest = (each for each in plan_and_pieces(seen) if isinstance(each, Table))
+    assert plain_text(packing.rows[0].cells[0]) == "Bocage (box\u00a04)"
+    assert plain_text(placing.rows[0].cells[1]) == "Bocage (box\u00a04), 2\u00a0pieces"
 
 
 def test_a_short_list_is_not_split_by_the_plan(tmp_path):

@@ -2,9 +2,10 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from jumpline.formats.collection import read_collection
+from jumpline.formats.collection import read_collection, starter_collection
 from jumpline.ui.files.my_terrain import my_collection, own_terrain
 
 BOARD = "board: {width: 180, height: 120}\n"
@@ -153,6 +154,21 @@ def test_any_table_is_previewed_and_its_columns_and_bad_rows_are_put_right(app, 
     cottage, road = my_collection().pieces
     assert (cottage.name, cottage.size, cottage.count) == ("Cottage (box 2)", (8, 6), 6)
     assert (road.name, road.way, road.count) == ("Road (box 3)", ("tee", 10, 10, 4), 4)
+
+
+def test_the_first_import_replaces_the_starter_set_by_default(app, tmp_path):
+    page, sheet = open_page(app), tmp_path / "list.csv"
+    sheet.write_text("Name,Size (cm)\nChurch,12x8\n")
+
+    def check(dialog):
+        assert "starter set" in dialog.summary.text() and "yours" not in dialog.summary.text()
+        QTest.keyClick(dialog.list, Qt.Key.Key_Return)
+
+    app.answering(lambda: app.pick(page.add_menu, "From a spreadsheet…"), sheet, check)
+    assert [each.size for each in my_collection().pieces] == [(12, 8)]
+    assert not own_terrain().is_untouched(my_collection())
+    own_terrain().start_afresh(starter_collection())
+    assert own_terrain().is_untouched(own_terrain().read())
 
 
 def test_a_selected_shape_becomes_a_piece_and_stands_for_it(app):

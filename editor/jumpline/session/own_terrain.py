@@ -48,6 +48,10 @@ class OwnTerrain:
         """Whether the user has yet to change anything."""
         return not (self.club_file or self.own_file.exists())
 
+    def is_untouched(self, collection: Collection) -> bool:
+        """Whether the collection that was read is still the starter, as it also is after starting again with it."""
+        return not self.club_file and collection.pieces == starter_collection().pieces
+
     @property
     def stamp(self) -> object:
         """A value that changes whenever one of the files does."""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import shapely
 
@@ -13,6 +12,7 @@ from jumpline.model.view import View
 from jumpline.model.wording import joined, say
 from jumpline.sheets.blocks import Row, Table, spans
 from jumpline.sheets.pack.piece_list import owned_size
+from jumpline.sheets.pack.plan_figures import in_ranges, list_cell
 from jumpline.sheets.pack.plan_pieces import Laying, Piece, is_laid_by_length
 from jumpline.sheets.worded_blocks import headed_columns
 
@@ -32,7 +32,8 @@ def packing_list(view: View, laying: Laying) -> Iterator[Table]:
     head = [spans(say(f"packing.column.{name}")) for name in ("piece", "size", "amount", "numbers")]
     in_order = sorted(boxes, key=lambda box: (boxes[box][0].thing.secret, not numbers[box], numbers[box]))
     rows = [
-        Row([spans(each) for each in (*_what_to_take(view, boxes[box]), _in_ranges(numbers[box]))]) for box in in_order
+        Row([list_cell(each) for each in (*_what_to_take(view, boxes[box]), in_ranges(numbers[box]))])
+        for box in in_order
     ]
     yield from headed_columns(Table(head, rows, keeps_whole=len(rows) <= _SHORT_LIST))
 
@@ -47,7 +48,7 @@ def _what_to_take(view: View, pieces: Sequence[Piece]) -> tuple[str, str, str]:
     if is_laid_by_length(first) and not first.sections:
         length = sum(each.course.length for each in pieces if each.course is not None)
         width = measures.piece_figure(board, shape.width or 0)
-        return title, say("packing.wide", width=width) or width, measures.length(board, length).replace(" ", "\u00a0")
+        return title, say("packing.wide", width=width) or width, measures.length(board, length)
     counts = {id(each.thing): each.sections or 1 for each in pieces}  # the table's edge may cut one in two
     return title, _size_of_one(board, first, shape), measures.number(sum(counts.values()))
 
@@ -57,9 +58,3 @@ def _size_of_one(board: Board, piece: Piece, shape: Shape) -> str:
         sides = piece.section_length or shapely.LineString(shape.course.array).length, shape.width or 0
         return "\u00a0×\u00a0".join(measures.piece_figure(board, side) for side in sides)
     return owned_size(board, shape)
-
-
-def _in_ranges(numbers: Sequence[int]) -> str:
-    """Rising numbers, such as "1–4, 7"."""
-    runs = ([number for _n, number in run] for _gap, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

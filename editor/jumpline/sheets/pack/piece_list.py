@@ -8,6 +8,7 @@ from typing import NamedTuple
 import shapely
 from shapely.ops import substring
 
+from jumpline.drawing.style import look_of
 from jumpline.model import measures
 from jumpline.model.board import MM_IN, Board, cell_name
 from jumpline.model.entities import Entity, Entry, Objective, Shape, Side, Symbol, Zone
@@ -20,9 +21,11 @@ from jumpline.model.placings import Line, Patch, own_size, place_area, place_lin
 from jumpline.model.view import View
 from jumpline.model.wording import has_words, joined, say
 from jumpline.sheets.blocks import Row, Table, spans
+from jumpline.sheets.pack.plan_figures import in_ranges, list_cell, unbroken
 from jumpline.sheets.pack.plan_pieces import Piece, is_laid_by_length
 from jumpline.sheets.worded_blocks import headed_columns
 
+_FLAT_ROLES = ("ground", "town", "water", "way")  # for which cloth or tape will do
 _RUNS_IN_A_CELL = 2  # more go under the row
 _MOST_RUNS = 150  # of one piece
 _LEAST_FIGURE = 0.1  # of a size: no tape shows less
@@ -37,10 +40,13 @@ class _Told(NamedTuple):
     remark: str = ""
 
 
-def what_to_bring(view: View, pieces: Iterable[Piece], *, rounds_up: bool = False) -> str:
+def what_to_bring(
+    view: View, pieces: Iterable[Piece], numbered: Iterable[tuple[int, Piece]], *, has_boxes: bool
+) -> str:
     """How many pieces of each kind there are, or what length, such as "Woods, 3 pieces; Road, 230 cm.".
 
-    With `rounds_up`, a length is the whole centimetres or inches that are enough, as fitting says what is short.
+    If the map `has_boxes`, each kind has its numbers on the plan, and a length is the whole centimetres or inches that
+    are enough, as fitting says what is short.
     """
     counts, lengths, titles = Counter[str](), defaultdict[str, float](float), dict[str, None]()
     for piece in pieces:
@@ -50,24 +56,35 @@ def what_to_bring(view: View, pieces: Iterable[Piece], *, rounds_up: bool = Fals
                 lengths[title] += view.board.table_mm(piece.course.length)
             else:
                 counts[title] += 1
+    numbers = defaultdict[str, list[int]](list)
+    for number, piece in numbered if has_boxes else ():
+        numbers[_kind_title(view, piece)].append(number)
     totals = []
     for title in titles:
         if title in lengths:
             unit = MM_IN[view.board.table_unit]
-            mm = math.ceil(round(lengths[title] / unit, 3)) * unit if rounds_up else lengths[title]
-            length = measures.length(view.board, mm / view.board.table_mm(1)).replace(" ", "\u00a0")
+            mm = math.ceil(round(lengths[title] / unit, 3)) * unit if has_boxes else lengths[title]
+            length = measures.length(view.board, mm / view.board.table_mm(1))
             totals.append(f"{title}, {length}")
         if title in counts:
             totals.append(_times(title, counts[title]))
-    return "; ".join(totals) + "." if totals else ""
+        if numbers[title]:
+            listed = say("piece.numbers", numbers=in_ranges(numbers[title], _span))
+            totals[-1] = joined(totals[-1], listed.replace(" ", "\u00a0", 1))
+    return unbroken("; ".join(totals)) + "." if totals else ""
+
+
+def _span(first: int, last: int) -> str:
+    """A run of numbers in words, since a line may break after a dash."""
+    return say("piece.number_run", first=first, last=last) or f"{first}–{last}"
 
 
 def _times(title: str, count: int) -> str:
     return say("piece.count", name=title, count=count) or title
 
 
-def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
-    """A row for each number on the plan."""
+def pieces_table(view: View, pieces: Sequence[Piece], *, has_boxes: bool) -> Iterator[Table]:
+    """A row for each number on the plan. If the map `has_boxes`, terrain that is not from them is marked."""
     has_levels = len(set(hill_levels(view).values()) - {1}) > 0
     tell = _by_cells if view.board.cells.on_mat else _by_tape
     head = [spans(say(f"setup.column.{name}")) for name in ("number", "piece", "size", "where")]
@@ -76,9 +93,21 @@ def pieces_table(view: View, pieces: Sequence[Piece]) -> Iterator[Table]:
         size, where, remark = tell(view.board, piece)
         if piece.thing.secret:
             remark = joined(say("piece.secret"), remark)
-        cells = [spans(str(number), bold=True), *map(spans, (_title(view, piece, has_levels=has_levels), size, where))]
-        rows.append(Row(cells, remark=spans(remark), is_numbered=True))
+        title = list_cell(_title(view, piece, has_levels=has_levels))
+        if has_boxes and (lack := _lack(view, piece)):
+            title = (*title, *spans(f" {lack}", bold=True))
+        cells = [spans(str(number), bold=True), title, list_cell(size), list_cell(where)]
+        rows.append(Row(cells, remark=list_cell(remark), is_numbered=True))
     return headed_columns(Table(head, rows))
+
+
+def _lack(view: View, piece: Piece) -> str:
+    """What is said of terrain that none of the owner's pieces stands for."""
+    if piece.is_owned or not isinstance(piece.thing, Shape):
+        return ""
+    kind = view.types[piece.thing.type]
+    is_flat = not kind.relief and look_of(kind).role in _FLAT_ROLES
+    return say("piece.cloth") if is_flat else say("piece.lacking")
 
 
 def _kind_title(view: View, piece: Piece) -> str:

@@ -22,6 +22,7 @@ from jumpline.model.rulings import Tick, ruling_of
 from jumpline.model.sizes import Sizes
 from jumpline.model.view import View
 from jumpline.sheets.map_pictures import LEGIBLE_DOT, MOST_MAGNIFIED
+from jumpline.sheets.pack.plan_joints import joint_marks
 from jumpline.sheets.pack.plan_numbers import number_marks
 from jumpline.sheets.pack.plan_pieces import Piece
 from jumpline.sheets.pages import BLACK
@@ -50,6 +51,7 @@ def draw_plan(view: View, pieces: Sequence[Piece], title: str, room: Point) -> t
     marks = [
         Group(_ground(view), scale=scale, clip=board_rect(view)),
         *_rulers(view, scale),
+        *joint_marks(view, scale),
         Ink(paths.box(0, 0, *plan), line=BLACK, width=0.3),
         *numbers,
         Text(title, (0, 2 - _TOP), _TITLE, "bold", BLACK, align=0),

@@ -92,7 +92,11 @@ def _target(pieces: Sequence[Piece], place: int, index: shapely.STRtree, scale: 
         course = shapely.transform(piece.course, lambda points: points * scale).simplify(0.1)
         longest = max(shapely.get_parts(course - over), key=shapely.length, default=course)
         longest = longest if longest.length else course
-        return _Target(_xy(longest.interpolate(0.5, normalized=True)), longest if longest.length > 5 * size else None)
+        at = longest.interpolate(0.5, normalized=True)
+        if piece.sections > 1:  # the middle of a section, so that it hides no joint
+            middles = (course.interpolate((n + 0.5) / piece.sections, normalized=True) for n in range(piece.sections))
+            at = min((each for each in middles if each.dwithin(longest, 0.1)), key=at.distance, default=at)
+        return _Target(_xy(at), longest if longest.length > 5 * size else None)
     seen = area - over
     inner = seen.buffer(-0.7 * size, quad_segs=2)
     if not inner.is_empty and area.area > 7 * size**2:

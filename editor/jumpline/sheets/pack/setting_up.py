@@ -14,7 +14,8 @@ from jumpline.sheets.pack.drawn_parts import drawn_from
 from jumpline.sheets.pack.packing_list import packing_list
 from jumpline.sheets.pack.piece_list import pieces_table, what_to_bring
 from jumpline.sheets.pack.plan_drawing import draw_plan
-from jumpline.sheets.pack.plan_pieces import Laying, lay_table
+from jumpline.sheets.pack.plan_joints import joints
+from jumpline.sheets.pack.plan_pieces import Laying, Piece, lay_table
 from jumpline.sheets.pack.ratings_table import ratings_table
 from jumpline.sheets.worded_blocks import note
 
@@ -24,7 +25,8 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     laying = lay_table(view)
     if not any(isinstance(piece.thing, Shape | Symbol) for piece in laying.pieces):
         return
-    yield from note(*_how_to_read(view.board, laying), *_limits(laying))
+    has_joints = next(joints(view), None) is not None
+    yield from note(*_how_to_read(view.board, laying), *_limits(laying), say("setup.joints") if has_joints else "")
     title, description = say("setup.plan"), say("setup.plan_description")
     draw = partial(draw_plan, view, laying.numbered, title)
     yield Drawing(draw, description, "wide", "bottom", made_from=drawn_from(view, "plan", title), keeps_near=True)
@@ -34,17 +36,21 @@ def plan_and_pieces(view: View) -> Iterator[Block]:
     label = say("setup.label.bring_too" if has_boxes else "setup.label.bring") if bring else ""
     if label:
         yield paragraph(bring, label)
-    yield from pieces_table(view, laying.numbered)
+    yield from pieces_table(view, laying.numbered, has_boxes=has_boxes)
     yield from ratings_table(view)
 
 
 def _to_bring(view: View, laying: Laying, *, has_boxes: bool) -> str:
     """The total of whatever is not in the packing list."""
-    others = [piece for piece in laying.pieces if not piece.is_owned]
-    plain, secret = (
-        what_to_bring(view, (piece for piece in others if piece.thing.secret == is_secret), rounds_up=has_boxes)
-        for is_secret in (False, True)
-    )
+
+    def total(*, secret: bool) -> str:
+        def is_counted(piece: Piece) -> bool:
+            return not piece.is_owned and piece.thing.secret == secret
+
+        numbered = ((number, piece) for number, piece in enumerate(laying.numbered, 1) if is_counted(piece))
+        return what_to_bring(view, filter(is_counted, laying.pieces), numbered, has_boxes=has_boxes)
+
+    plain, secret = total(secret=False), total(secret=True)
     return joined(plain and say("setup.bring", pieces=plain), secret and say("setup.bring_secret", pieces=secret))
 
 

@@ -87,7 +87,8 @@ class CollectionFiles(QObject):
             mine = my_collection()
         except InputError:  # the page says so, and the list may still take its place
             mine = Collection()
-        dialog = ImportDialog(self._page, mine, found, preview, doubts, self._document.view, partial(self._read, path))
+        view, read_again, is_starter = self._document.view, partial(self._read, path), own_terrain().is_untouched(mine)
+        dialog = ImportDialog(self._page, mine, found, preview, doubts, view, read_again, is_starter=is_starter)
         if dialog.exec():
             chosen, replacing = dialog.chosen, dialog.is_replacing
             if dialog.is_alone:

@@ -34,7 +34,10 @@ _WIDEST_COLUMN = 260
 
 
 class ImportDialog(QDialog):
-    """Once it is accepted, `chosen` holds the pieces to take, and `is_alone` says whether all others are to go."""
+    """Once it is accepted, `chosen` holds the pieces to take, and `is_alone` says whether all others are to go.
+
+    With `is_starter`, the user owns none of the present collection, so replacing it is the default.
+    """
 
     def __init__(
         self,
@@ -45,11 +48,13 @@ class ImportDialog(QDialog):
         doubts: Sequence[Problem],
         view: View,
         read_again: Callable[[Preview], tuple[Collection, list[Problem]] | None],
+        *,
+        is_starter: bool,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Add pieces from a spreadsheet"))
         self._mine, self._found, self._preview, self._view = mine, found, preview, view
-        self._read_again = read_again
+        self._read_again, self._is_starter = read_again, is_starter
         self._corrected: dict[tuple[str, int] | None, tuple[Piece, Piece]] = {}  # by row: as it is, and was
         self._columns = ColumnMeanings(preview.columns)
         self.doubts = QPlainTextEdit(readOnly=True)
@@ -67,7 +72,9 @@ class ImportDialog(QDialog):
         self._add = buttons.addButton(_("Add to my terrain"), QDialogButtonBox.ButtonRole.AcceptRole)
         self._only = buttons.addButton(_("Use only these"), QDialogButtonBox.ButtonRole.ActionRole)
         self._lay_out(buttons)
-        self._add.setDefault(True)
+        if is_starter:
+            self._speak_of_starter()
+        (self._only if is_starter else self._add).setDefault(True)
         self._show_reading(doubts)
         self._columns.chosen.connect(self._choose_meaning)
         change.clicked.connect(self._change)
@@ -77,6 +84,12 @@ class ImportDialog(QDialog):
         self._only.clicked.connect(self._use_alone)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
+
+    def _speak_of_starter(self) -> None:
+        self._add.setText(_("Add to the starter set"))
+        self._only.setText(_("Replace the starter set"))
+        self._keep.setText(_("If adding, keep the starter pieces of the same name as well"))
+        self.list.setColumnHidden(_REPLACES, True)
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         advice = _("This is how each row was read. Guesses are in italics. Double-click a row to correct it.")
@@ -203,14 +216,19 @@ class ImportDialog(QDialog):
         lines = [_("Row {row}: {message}").format(row=rows[id][1], message=fault) for id, fault in faults.items()]
         self.doubts.setPlainText("\n".join([*lines, *map(problem_text, self._doubts)]))
         self.doubts.setVisible(bool(lines or self._doubts))
-        if replaced:
+        if self._is_starter:
+            said.append(_("Your list takes the place of the starter set."))
+            if replaced:
+                text = _("If you add to the starter set instead, these are replaced: {names}.")
+                said.append(text.format(names=few(map(mine.title_of, replaced.values()))))
+        elif replaced:
             text = ngettext(
                 "Adding replaces {count} of yours: {names}.",
                 "Adding replaces {count} of yours: {names}.",
                 len(replaced),
             )
             said.append(text.format(count=len(replaced), names=few(map(mine.title_of, replaced.values()))))
-        if mine.pieces:
+        if mine.pieces and not self._is_starter:
             said.append(_("“Use only these” replaces your whole list."))
         self.summary.setText(" ".join(said))
         self._keep.setVisible(bool(namesakes))
