@@ -204,7 +204,7 @@ def test_a_bridge_spans_the_owners_river(bridge, count):
 
 def test_with_no_bridge_long_enough_the_crossing_is_marked_out():
     fitted = fit(CROSSING, RIVER, ROAD, replace(BRIDGE, size=(9, 7)))
-    assert [(each.type, each.size) for each in fitted.missing] == [("bridge", (14, 5))]
+    assert [(each.type, each.size) for each in fitted.missing] == [("bridge", (14.4, 5))]
     assert ground(fitted, "bridge").covers(shapely.LineString([(84, 60), (96, 60)]))
 
 

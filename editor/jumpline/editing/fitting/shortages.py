@@ -17,6 +17,7 @@ from jumpline.editing.fitting.table import Table
 from jumpline.editing.fitting.wants import Want
 from jumpline.i18n import _
 from jumpline.model import measures
+from jumpline.model.collection import length_on_board
 from jumpline.model.geometry import Point, polygons_in
 from jumpline.model.placings import place_area
 
@@ -162,7 +163,11 @@ def _short_pieces(table: Table, wants: list[Want]) -> Iterator[Shortage]:
 def _lack(table: Table, want: Want) -> tuple[int, Point]:
     """How many pieces a shape lacks, and their size: a few more of those that it has, or else one for it all."""
     if _is_marked_out(want):  # measured as the set-up plan does
-        across, down = place_area(want.area, table.board).size
+        (shape,) = want.marked
+        if shape.path:
+            across, down = length_on_board(shape, table.board), shape.width or 0
+        else:
+            across, down = place_area(want.area, table.board).size
         return 1, (round(across / table.stock.metres, 2) or 0.01, round(down / table.stock.metres, 2) or 0.01)
     count, size = 1, want.needs or (want.frame.length, want.frame.width)
     if want.laid:
@@ -178,8 +183,10 @@ def _lack(table: Table, want: Want) -> tuple[int, Point]:
 
 
 def _is_marked_out(want: Want) -> bool:
-    """Whether it is an area in one part that the copy keeps as drawn."""
-    return bool(want.marked) and not (want.laid or want.needs or want.shape.path) and len(polygons_in(want.area)) == 1
+    """Whether it is a crossing, or an area in one part, that the copy keeps with no piece."""
+    if want.laid or len(want.marked) != 1:
+        return False
+    return want.role == "span" if want.marked[0].path else len(polygons_in(want.area)) == 1
 
 
 def _rounded(size: float) -> float:
