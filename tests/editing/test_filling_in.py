@@ -1,12 +1,16 @@
 """Filling in an open map: what stays, and how a made table's game joins it."""
 
+from dataclasses import replace
+
 import pytest
 import shapely
 
 from jumpline.editing.table_making import keeping
+from jumpline.editing.table_making.claiming import claim_pieces
 from jumpline.editing.table_making.filling import wish_on
 from jumpline.editing.table_making.offers import TableWish, make_table
 from jumpline.formats.collection import starter_collection
+from jumpline.model.collection import Collection, Piece
 from jumpline.problems import InputError
 from jumpline.session.session import Session
 from jumpline.session.terrain_commands import FillIn
@@ -81,3 +85,38 @@ def test_a_side_cannot_fill_in_round_what_it_does_not_see():
     session = Session(scenario(OURS), "us")
     with pytest.raises(InputError, match="Only the umpire"):
         session.apply(FillIn(VALLEY))
+
+
+RIVER_BOX = Collection(pieces=(Piece(id="river", name="Latex", type="river", length=100, width=8),))
+
+
+def with_river(width, others=""):
+    river = f"{{type: river, path: '30,0 30,60', width: {width}}}"
+    return view(f"format: 3\nboard: {{width: 60, height: 60}}\nterrain: [{river}, {others}]")
+
+
+def test_a_drawn_river_comes_to_stand_for_the_piece_that_it_was_counted_as():
+    ours = with_river(8.5)
+    made = make_table(RIVER_BOX, TableWish(ours.board, kept=ours.terrain), 1)
+    (drawn,), (river,) = ours.terrain, made.scenario.terrain
+    assert river == replace(drawn, width=8, piece="river", piece_name="Latex", by_length=True)
+    assert (river.uid, made.used) == (drawn.uid, {"river": 60})
+    assert "takes the width of your piece: River, 8 cm." in made.notes[1]
+    assert made.notes[0].startswith("There is no terrain left to add")
+
+
+@pytest.mark.parametrize(
+    ("ours", "is_locked"),
+    [
+        (with_river(20), False),
+        (with_river(3), False),
+        (with_river(6), True),
+        (with_river(6, "{type: building, outline: '33.5,10 40,10 40,16 33.5,16'}"), False),
+        (with_river(6, "{type: bridge, path: '26.5,30 33.5,30', width: 4}"), False),
+        (with_river(8, "{type: river, path: '9,0 9,60', width: 8, piece: river}"), False),
+    ],
+)
+def test_a_drawn_river_that_cannot_be_the_piece_is_left_with_a_note(ours, is_locked):
+    shapes, (note,) = claim_pieces(RIVER_BOX, ours.board, ours.terrain, [ours.terrain[0].uid] * is_locked)
+    assert shapes == ours.terrain
+    assert "River. “Fit to my terrain”" in note

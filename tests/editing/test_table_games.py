@@ -73,10 +73,11 @@ terrain:
 """)
     assert [(site.title, site.at) for site in sites_on(table) if site.worth > 0.1] == [
         ("The bridge", (150, 60)),
-        ("Ermita", (25, 85)),
+        ("The church", (25, 85)),
         ("The crossroads", (60, 60)),
         ("The hill", (110, 25)),
         ("The road junction", (100, 60)),
+        ("The farm", (43, 83)),
         ("Hougoumont", (75, 85)),
     ]
 
@@ -136,12 +137,12 @@ def test_the_sentence_owns_up_to_each_fault():
 
     assert said() == (
         (),
-        "It should play well: both reach “Well” on turn 2, cover is even (20% and 15%), and neither zone sees the "
-        "other.",
+        "It should play well: both reach “Well” on turn 2, cover is alike (Blue 20%, Red 15%), and neither zone sees "
+        "the other.",
     )
     assert said(cover=(0.09, 0.02))[0] == ()
     faults, sentence = said(sightings=(seen[0]._replace(share=0.04), hidden[1]))
-    assert (faults, sentence.endswith("only 4% of a zone is seen.")) == ((), True)
+    assert (faults, sentence.endswith("Blue sees only 4% of the enemy’s zone.")) == ((), True)
     assert said(warnings=("River: It stops.",)) == (("map",), "Take care. River: It stops.")
     for (faults, sentence), fault, words in [
         (said(blues=(3, 3)), "march", "Red can reach “Well” on turn 2 but Blue not until turn 3"),

@@ -342,3 +342,12 @@ def test_what_lies_under_an_objective_shows_on_the_plan(qapp):
 def test_a_rows_second_line_begins_under_the_pieces_name(qapp):
     table = next(block for block in plan_and_pieces(view(terrain(ROAD))) if isinstance(block, Table))
     assert remark_indent(table.rows[0], [7, 30, 20, 20], 9) == 7
+
+
+def test_an_owners_piece_of_any_form_is_laid_by_its_middle_and_angle():
+    cross = affinity.rotate(shapely.box(40, 40, 62, 46) | shapely.box(52, 37, 58, 49), 30)
+    owned, drawn = (
+        rows_of(view("format: 3\n" + terrain(area("building", cross, more))))[0] for more in ("piece: church", "")
+    )
+    assert (owned[2], owned[3].endswith("at 120°"), owned[4]) == ("22 × 12", True, "")
+    assert "Outline" in drawn[4]

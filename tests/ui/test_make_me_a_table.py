@@ -13,6 +13,7 @@ from jumpline.formats.collection import read_collection
 from jumpline.i18n import speaking
 from jumpline.model.board import Board
 from jumpline.model.measures import board_size
+from jumpline.planning.table_verdict import Cover
 from jumpline.ui.files.table_making import offer
 from jumpline.ui.widgets.text import alphabetically
 
@@ -202,3 +203,42 @@ def test_words_sort_as_in_a_dictionary_and_a_hex_boards_width_is_round():
     with speaking("es"):
         assert sorted(["Ruina", "Río", "árbol", "Seto"], key=alphabetically) == ["árbol", "Río", "Ruina", "Seto"]
     assert "130 × 80.8 cm" in board_size(Board(width=129.99, height=80.83))
+
+
+def test_the_first_table_that_fares_well_is_chosen_unless_the_user_has_chosen(app, monkeypatch):
+    def warned(collection, wish, seed, progress):
+        table = make_table(collection, wish, seed, progress)
+        warnings = ("No.",) if seed % 3 == 0 else ()
+        return replace(table, verdict=replace(table.verdict, cover=Cover(0.2, 0.2), warnings=warnings))
+
+    monkeypatch.setattr(offers, "make_table", warned)
+
+    def look(dialog):
+        app.type("Seed", "9000")
+        wait_for_three(app, dialog)
+        assert dialog.chosen.table.seed == 9000
+        assert dialog.sentence.text().startswith("Take care. No. Cover is alike")
+        app.push("Three more")
+        wait_for_three(app, dialog)
+        assert dialog.chosen.table.seed == 9004
+        app.push("Seed 9003")
+        app.choose("Country", "Woodland")
+        wait_for_three(app, dialog)
+        assert dialog.chosen.table.seed == 9003
+        app.push("Cancel")
+
+    app.answering(lambda: app.menu("make_table"), look)
+
+
+def test_a_full_map_is_offered_once_and_said_to_be_full(app, box):
+    box.write_text("pieces: [{id: hut, type: building, size: [8, 6], count: 2}]", "utf-8")
+    app.open(DRAWN)
+
+    def look(dialog):
+        wait_for_three(app, dialog)
+        assert [card.isVisible() for card in dialog.cards] == [True, False, False]
+        assert dialog.notes.text().startswith("There is no terrain left to add")
+        assert not dialog.use_button.isEnabled()
+        app.push("Cancel")
+
+    app.answering(lambda: app.menu("fill_in"), look)

@@ -168,8 +168,9 @@ def size_text(board: Board, across: float, down: float) -> str:
 
 
 def piece_figure(board: Board, metres: float) -> str:
-    """A side of somebody's own piece, with no unit. It is the same however the piece was turned or saved."""
-    return length_figure(board, round(board.on_table(metres), 2) / board.on_table(1), exact=True)
+    """A side of somebody's own piece, to a tenth or a quarter, with no unit. Turning the piece does not change it."""
+    size = round(board.on_table(metres), 2)
+    return number(size if size < 0.1 or size % 0.25 == 0 else round(size + EPSILON, 1), 2)
 
 
 def length_figure(board: Board, metres: float, *, exact: bool = False) -> str:

@@ -8,6 +8,7 @@ from jumpline.model.board import Board
 from jumpline.planning.table_verdict import Drop, Verdict
 
 _GLIMPSE = 0.01  # of a zone, as the survey words it
+_WHOLE_LENGTH = 0.95  # of the table, from which a lane is said to run all along it
 
 
 def verdict_sentence(board: Board, verdict: Verdict) -> str:
@@ -20,11 +21,26 @@ def verdict_sentence(board: Board, verdict: Verdict) -> str:
         return _of_drop(board, verdict, verdict.drop)
     if not verdict.sightings:
         return _of_ground(board, verdict)
-    said = {"lane": _of_lanes(verdict), "march": _of_marches(verdict), "cover": _of_cover(verdict)}
+    said = _of_battle(verdict)
     if verdict.fares_well:
         return _("It should play well: {march}, {cover}, and {lane}.").format(**said)
     faults = "; ".join(words for fault, words in said.items() if fault in verdict.faults)
     return _("Take care: {faults}.").format(faults=faults)
+
+
+def verdict_in_full(board: Board, verdict: Verdict) -> str:
+    """The sentence, followed by the figures that it leaves out of a table with faults."""
+    sentence, rest = verdict_sentence(board, verdict), replace(verdict, warnings=())
+    if rest.fares_well:
+        return f"{sentence} {verdict_sentence(board, rest)}" if verdict.warnings else sentence
+    said = _of_battle(verdict) if verdict.sightings else {}
+    if sound := "; ".join(words for fault, words in said.items() if fault not in verdict.faults):
+        return _("{sentence} For the rest, {figures}.").format(sentence=sentence, figures=sound)
+    return sentence
+
+
+def _of_battle(verdict: Verdict) -> dict[str, str]:
+    return {"lane": _of_lanes(verdict), "march": _of_marches(verdict), "cover": _of_cover(verdict)}
 
 
 def _of_ground(board: Board, verdict: Verdict) -> str:
@@ -34,13 +50,15 @@ def _of_ground(board: Board, verdict: Verdict) -> str:
     if not any(verdict.cover):
         cover = _("There is no cover")
     elif verdict.fares_well:
-        cover = _("Cover is even, on {first} of the {top} half and {second} of the {bottom} half")
+        cover = _("Cover is alike, on {first} of the {top} half and {second} of the {bottom} half")
     else:
         cover = _("Cover is uneven, on {first} of the {top} half and {second} of the {bottom} half")
     cover = cover.format(first=first, second=second, top=top, bottom=bottom)
     if verdict.longest_lane is None:
         return _("{cover}, and there is no lane of fire.").format(cover=cover)
     text = _("{cover}, and the longest lane of fire is {length}.")
+    if verdict.longest_lane >= _WHOLE_LENGTH * max(board.width, board.height):
+        text = _("{cover}, and the longest lane of fire runs the length of the table ({length}).")
     return text.format(cover=cover, length=measures.length(board, verdict.longest_lane))
 
 
@@ -94,7 +112,9 @@ def _of_cover(verdict: Verdict) -> str:
         return _("neither side has any cover")
     if "cover" not in verdict.faults:
         first, second = map(measures.percent, verdict.cover)
-        return _("cover is even ({first} and {second})").format(first=first, second=second)
+        side, other = (each.side.title for each in verdict.sightings)
+        text = _("cover is alike ({side} {first}, {other} {second})")
+        return text.format(side=side, first=first, other=other, second=second)
     side = verdict.sightings[verdict.cover.first < verdict.cover.second].side
     less, more = map(measures.percent, sorted(verdict.cover))
     return _("{side} has more cover ({more} of its ground against {less})").format(
@@ -110,7 +130,7 @@ def _of_lanes(verdict: Verdict) -> str:
     if worst.share < _GLIMPSE:
         return _("the zones barely glimpse each other")
     if "lane" not in verdict.faults:
-        return _("only {share} of a zone is seen").format(share=measures.percent(worst.share))
-    return _("{side} sees {share} of the enemy’s zone").format(
-        side=worst.side.title, share=measures.percent(worst.share)
-    )
+        text = _("{side} sees only {share} of the enemy’s zone")
+    else:
+        text = _("{side} sees {share} of the enemy’s zone")
+    return text.format(side=worst.side.title, share=measures.percent(worst.share))

@@ -144,7 +144,8 @@ def _screenings(
 
 
 def _played(each: _Screened, collection: Collection, progress: Progress) -> _Tried | None:
-    game = _with_game(evened(each.table, collection, each.areas, each.spared), each.areas, each.held, progress)
+    table = evened(each.table, collection, each.areas, each.spared)
+    game = _with_game(table, collection, each.areas, each.held, progress)
     return _Tried(game, each.seen) if game else None
 
 
@@ -229,7 +230,9 @@ def _starts_in(scenario: Scenario, area: Geometry) -> list[Point]:
     return [muster_point(scenario, area, aim) for aim in aims]
 
 
-def _with_game(scenario: Scenario, areas: Sequence[Geometry], held: Site | None, progress: Progress) -> LaidGame | None:
+def _with_game(
+    scenario: Scenario, collection: Collection, areas: Sequence[Geometry], held: Site | None, progress: Progress
+) -> LaidGame | None:
     """Puts the zones, units and objectives on a table, and judges all but sight. It may have no room for them."""
     plots, sites, zones = Plots(scenario, progress), sites_on(scenario), shapely.union_all(areas)
 
@@ -254,7 +257,7 @@ def _with_game(scenario: Scenario, areas: Sequence[Geometry], held: Site | None,
 
     tried = []
     for manned, chosen in choices():
-        objectives = tuple(site.objective(scenario, 1 if n else 2) for n, site in enumerate(chosen))
+        objectives = tuple(site.objective(scenario, 1 if n else 2, collection) for n, site in enumerate(chosen))
         units = tuple(replace(unit, objective=objectives[0].id) if unit.mp else unit for unit in manned.units)
         game = replace(manned, objectives=objectives, units=units)
         marches = marches_of(game.recast(View), part_of(progress, 0, 0))

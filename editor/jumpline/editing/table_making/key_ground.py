@@ -12,6 +12,7 @@ import shapely
 
 from jumpline.i18n import N_, _
 from jumpline.model import measures
+from jumpline.model.collection import Collection
 from jumpline.model.content import Content
 from jumpline.model.crossings import drawn_as, spine_of
 from jumpline.model.entities import Objective, Shape
@@ -29,16 +30,22 @@ _KINDS = {
     "hill": (N_("The hill"), 0.8),
     "ridge": (N_("The ridge"), 0.8),
     "town": (N_("The town"), 0.8),
+    "village": (N_("The village"), 0.8),
+    "hamlet": (N_("The hamlet"), 0.8),
+    "farm": (N_("The farm"), 0.7),
     "ruin": (N_("The ruin"), 0.7),
     "building": (N_("The house"), 0.6),
     "barn": (N_("The barn"), 0.55),
     "orchard": (N_("The orchard"), 0.4),
     "rocks": (N_("The rocks"), 0.4),
     "woods": (N_("The wood"), 0.35),
-    "crops": (N_("The field"), 0.2),
-    "ploughed": (N_("The field"), 0.2),
+    "crops": (N_("The field"), -0.5),
+    "ploughed": (N_("The field"), -0.5),
     "open": (N_("The open ground"), -1.0),
 }
+_BY_EDGE = {"woods": N_("The {edge} wood"), "crops": N_("The {edge} field"), "ploughed": N_("The {edge} field")}
+_SETTLEMENTS = {"village": 9, "hamlet": 4, "farm": 2}  # the fewest buildings that make each
+_NEIGHBOURS = 1.5  # the widest gap within a settlement, in buildings' breadths
 _BUILDINGS = {"church": "church|chapel|abbey|iglesia|ermita|capilla", "barn": "barn|granero|pajar"}
 _ROADS = ("road", "track", "sunken_road")
 _MARGIN = 0.09  # of the table's shorter side, in which a place is too near the edge to be fought round
@@ -54,23 +61,29 @@ class Site(NamedTuple):
     at: Point
     worth: float
     shape: Shape | None = None
+    edge: str = ""  # the one that it lies towards, which tells it from others of its kind
 
     @property
     def title(self) -> str:
-        """The name that its author gave the shape or its piece, or else its kind's."""
-        return (self.shape and (self.shape.name or self.shape.piece_name)) or _(_KINDS[self.kind][0])
+        """The name that its author gave the shape, or else a place's name."""
+        if self.shape and self.shape.name:
+            return self.shape.name
+        return _(_BY_EDGE[self.kind]).format(edge=self.edge) if self.edge else _(_KINDS[self.kind][0])
 
     def is_like(self, other: "Site") -> bool:
         """Whether the two could have one name, in any language."""
         return _KINDS[self.kind][0] == _KINDS[other.kind][0]
 
-    def objective(self, scenario: Content, points: float) -> Objective:
-        """Makes its objective. On a mat that is one cell."""
-        board = scenario.board
+    def objective(self, scenario: Content, points: float, collection: Collection) -> Objective:
+        """Makes its objective, named for its piece if the owner has only one. On a mat that is one cell."""
+        board, name = scenario.board, self.title
+        if self.shape and not self.shape.name and self.kind not in _SETTLEMENTS:
+            piece = collection.piece_of(self.shape, board)
+            name = piece.name if piece and piece.name and piece.count == 1 else name
         radius = 0 if board.cells.on_mat else round(_RADIUS * measures.tape_step(board), 3)
         # A shape that has a name of its own already shows it on the map.
         show_name = False if self.shape and self.shape.name else None
-        return Objective(id=self.kind, name=self.title, at=self.at, radius=radius, points=points, show_name=show_name)
+        return Objective(id=self.kind, name=name, at=self.at, radius=radius, points=points, show_name=show_name)
 
 
 def sites_on(scenario: Content) -> list[Site]:
@@ -85,8 +98,15 @@ def sites_on(scenario: Content) -> list[Site]:
         if margin <= at[0] <= board.width - margin and margin <= at[1] <= board.height - margin:
             found.setdefault(kind, []).append(Site(kind, at, _KINDS[kind][1], shape))
     houses = found.get("building", [])
-    titles = Counter(each.title for each in houses)
-    found["building"] = [each._replace(worth=_ONE_OF_SEVERAL) if titles[each.title] > 1 else each for each in houses]
+    models = [(each.shape and (each.shape.name or each.shape.piece_name)) for each in houses]
+    counts = Counter(models)
+    found["building"] = []
+    for house, model in zip(houses, models, strict=True):
+        found["building"].append(house._replace(worth=_ONE_OF_SEVERAL) if counts[model] > 1 else house)
+    for site in _settlements(scenario, houses):
+        found.setdefault(site.kind, []).append(site)
+    for kind in _BY_EDGE.keys() & found.keys():
+        found[kind] = [each._replace(edge=_edge_towards(scenario, each.at)) for each in found[kind]]
     middle = board.width / 2, board.height / 2
     sites = [
         site
@@ -95,6 +115,29 @@ def sites_on(scenario: Content) -> list[Site]:
     ]
     can_stand = terrain.passable[terrain.layers_at(*np.array([each.at for each in sites]).reshape(-1, 2).T)]
     return sorted(itertools.compress(sites, can_stand), key=lambda each: -each.worth)
+
+
+def _edge_towards(scenario: Content, at: Point) -> str:
+    """The name of the edge that a place lies towards. One in the middle has none."""
+    across, down = at[0] / scenario.board.width - 0.5, at[1] / scenario.board.height - 0.5
+    edge = int(across > 0) if abs(across) > abs(down) else 2 + (down > 0)
+    return measures.edge_names(scenario.board)[edge] if max(abs(across), abs(down)) > _MARGIN else ""
+
+
+def _settlements(scenario: Content, houses: list[Site]) -> Iterator[Site]:
+    """Each cluster of buildings, at the unnamed house that is nearest to its middle."""
+    built = (each for each in scenario.terrain if drawn_as(scenario.types[each.type]) == "building" and not each.secret)
+    areas = np.array([each.geometry for each in built], object)
+    houses = [each for each in houses if each.shape and not each.shape.name]
+    if not houses:
+        return
+    reach = _NEIGHBOURS / 2 * float(np.median(shapely.area(areas))) ** 0.5
+    index, places = shapely.STRtree(areas), shapely.STRtree(shapely.points([each.at for each in houses]))
+    for ground in shapely.get_parts(shapely.union_all(shapely.buffer(areas, reach, quad_segs=2))):
+        count, middle = len(index.query(ground, "intersects")), ground.centroid.coords[0]
+        kind = next((kind for kind, fewest in _SETTLEMENTS.items() if count >= fewest), None)
+        if kind and (within := [houses[n] for n in sorted(places.query(ground, "intersects"))]):
+            yield min(within, key=lambda each: math.dist(each.at, middle))._replace(kind=kind, worth=_KINDS[kind][1])
 
 
 def _features(scenario: Content) -> Iterator[tuple[str, Point, Shape | None]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from jumpline.checks.march_checks import leaking_barriers
 from jumpline.checks.scenario_checks import find_problems
 from jumpline.checks.terrain_checks import rivers_that_stop
+from jumpline.editing.table_making.claiming import claim_pieces
 from jumpline.editing.table_making.game_layout import lay_battle
 from jumpline.editing.table_making.games import GAMES
 from jumpline.editing.table_making.moving import Spared
@@ -42,10 +43,11 @@ class TableWish:
     country: str = "farmland"  # among `COUNTRIES`
     crowding: str = "normal"  # among `CROWDINGS`
     game: str | None = None  # among `GAMES`
-    kept: tuple[Shape, ...] = ()  # these stay exactly as they are, with their uids
+    kept: tuple[Shape, ...] = ()  # these stay where they are, with their uids; see `claim_pieces`
     types: tuple[TerrainType, ...] = ()  # the author's own, which kept shapes may be of
     sides: tuple[Side, ...] = ()  # his own too, whose secrets they may be; the first two play the game
     clear: tuple[Geometry, ...] = ()  # ground on which no terrain is laid, since his units or the like stand there
+    locked: frozenset[int] = frozenset()  # the uids of kept shapes whose width must not change
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class MadeTable:
 
 def make_table(collection: Collection, wish: TableWish, seed: int, progress: Progress = unwatched) -> MadeTable:
     """Makes the one table that a wish and a seed stand for. Raises InputError if none can be made."""
+    claimed = claim_pieces(collection, wish.board, wish.kept, wish.locked)
+    wish = replace(wish, kept=claimed.shapes)
     made: list[tuple[Scenario, tuple[str, ...]]] = []
 
     def tables() -> Iterator[Scenario]:
@@ -77,12 +81,15 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
         table = _evenest(tables())
         verdict = judge_ground(table.recast(View), judging)
     elif wish.game == "raid":
-        table, verdict = lay_raid(next(tables()), dice, judging)
+        table, verdict = lay_raid(next(tables()), dice, judging, collection)
     else:
         spared = Spared(frozenset(each.uid for each in wish.kept), wish.clear)
         table, verdict = lay_battle(tables(), collection, wish.game, dice, spared, judging)
     _source, notes = max(made, key=lambda each: len(_uids(each[0]) & _uids(table)))
     verdict = replace(verdict, warnings=_warnings(table, wish, part_of(progress, 0.95, 1)))
+    notes = (*claimed.notes, *notes)
+    if len(table.terrain) == len(wish.kept):
+        notes = (_("There is no terrain left to add: the table is full enough, or no spare piece fits."), *notes)
     used = collection.used_by(table.terrain, wish.board)
     return MadeTable(table, used, notes, verdict, verdict_sentence(wish.board, verdict), seed)
 

@@ -13,6 +13,7 @@ from jumpline.editing.table_making.game_layout import LaidGame, no_room_for_a_ga
 from jumpline.editing.table_making.key_ground import Site, sites_on
 from jumpline.editing.table_making.plots import zone_area, zone_for
 from jumpline.i18n import _
+from jumpline.model.collection import Collection
 from jumpline.model.entities import JumpLine, Unit
 from jumpline.model.entities.forces import MEAN_STEP
 from jumpline.model.geometry import ahead, square_round
@@ -40,8 +41,8 @@ _NEAR_ENOUGH = 0.07  # of the squad, from the aim
 _SEARCH_GAINS = 0.02  # of the squad, over the best plain line
 
 
-def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress) -> LaidGame:
-    """Adds a raid to a table."""
+def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress, collection: Collection | None = None) -> LaidGame:
+    """Adds a raid to a table. Its objective may be named for a piece in the collection."""
     board = scenario.board
 
     def appeal(site: Site) -> float:
@@ -55,7 +56,7 @@ def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress) -> Lai
     forces = [*dice.sample(_FORCES[:-1], len(_FORCES) - 1), _FORCES[-1]]
     for number in range(_SEARCHES):
         step = part_of(progress, number / _SEARCHES, (number + 1) / _SEARCHES)
-        raid = _raid_on(scenario, sites[min(max(number - 1, 0), len(sites) - 1)])
+        raid = _raid_on(scenario, sites[min(max(number - 1, 0), len(sites) - 1)], collection or Collection())
         rough, game = _tuned(raid, towards, forces, _AIM - gains, part_of(step, 0, 0.2))
         squad, guard = game.units
         line = best_line(game, squad, drop_target(game, squad), Caution.MIDDLING, part_of(step, 0.2, 1)).line
@@ -67,9 +68,9 @@ def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress) -> Lai
     return min(games, key=lambda each: abs(each.verdict.drop.share - _AIM) if each.verdict.drop else 0)
 
 
-def _raid_on(scenario: Scenario, site: Site) -> Scenario:
+def _raid_on(scenario: Scenario, site: Site, collection: Collection) -> Scenario:
     board, (raider, defender) = scenario.board, scenario.sides[:2]
-    objective = site.objective(scenario, 1)
+    objective = site.objective(scenario, 1, collection)
     west, north, east, south = square_round(site.at, _GUARDED * (board.width * board.height) ** 0.5)
     area = zone_area(board, (max(west, 0), max(north, 0), min(east, board.width), min(south, board.height)))
     zone = zone_for(defender.id, zone_name(defender), area)

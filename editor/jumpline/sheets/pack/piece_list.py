@@ -19,6 +19,7 @@ from jumpline.model.hills import hill_levels
 from jumpline.model.mat_placings import banks_of, cells_along, cells_under, name_runs
 from jumpline.model.placings import Line, Patch, own_size, place_area, place_line, upright_patch
 from jumpline.model.view import View
+from jumpline.model.way_pieces import way_of
 from jumpline.model.wording import has_words, joined, say
 from jumpline.sheets.blocks import Row, Table, spans
 from jumpline.sheets.pack.plan_figures import in_ranges, list_cell, unbroken
@@ -160,7 +161,9 @@ def _by_tape(board: Board, piece: Piece) -> _Told:
     told = _tell_patch(board, patch)
     if piece.is_owned and isinstance(thing, Shape) and thing.outline:
         is_upright = patch.heading is None and patch.size[0] < patch.size[1]
-        return told._replace(size=owned_size(board, thing, is_upright=is_upright))
+        # He has the piece in his hand, so needs no corners; but which way a bend or a junction leads does matter.
+        remark = told.remark if way_of(thing.outline) else ""
+        return _Told(owned_size(board, thing, is_upright=is_upright), told.where, remark)
     return told
 
 

@@ -31,6 +31,7 @@ from jumpline.model import measures
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Shape
 from jumpline.model.view import View
+from jumpline.planning.table_verdict_words import verdict_in_full
 from jumpline.ui.files.table_choice import TableChoice
 from jumpline.ui.files.table_making.offer import Offer, make_offers
 from jumpline.ui.files.table_making.pictures import Card, KeepingPicture
@@ -58,6 +59,7 @@ class TableDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Make me a table"))
         self._collection, self._open_map = collection, open_map
+        self._locked = frozenset(locked)
         self._own = keeping.authors_own(open_map, locked) if open_map else set()
         self._selected = keeping.with_supports(open_map, selected) if open_map else set()
         self._table = TableChoice(self._change_table)
@@ -68,6 +70,7 @@ class TableDialog(QDialog):
         self._kept: set[int] = set()
         self._last_kept: tuple[Shape, ...] = ()  # what the tables on offer were made round
         self._trouble = ""  # why there are no more tables
+        self._has_picked = False  # until then, the first table that fares well is chosen for him
         self.offers: list[Offer] = []
         self._job = Background(self)
         self._make_widgets()
@@ -140,6 +143,7 @@ class TableDialog(QDialog):
         self._job.failed.connect(self._give_up)
         self.progress.stopped.connect(lambda: self._give_up(_("Stopped.")))
         self._chosen.idToggled.connect(self._show_tables)
+        self._chosen.idClicked.connect(self._pick)
         self.picture.keeping_wanted.connect(self._keep)
         self.release_button.clicked.connect(self._release_all)
         self.starter_button.clicked.connect(self._use_starter)
@@ -173,7 +177,8 @@ class TableDialog(QDialog):
     def _kept_shapes(self) -> tuple[Shape, ...]:
         """What the next roll is made round. Pieces of two tables might overlap, so only the chosen one's count."""
         shapes = self.chosen.view.terrain if self.chosen else self._last_kept
-        return tuple(each for each in shapes if each.uid in self._kept)
+        drawn = {each.uid: each for each in self.map_to_fill.terrain} if self.map_to_fill else {}
+        return tuple(drawn.get(each.uid, each) for each in shapes if each.uid in self._kept)
 
     def done(self, result: int) -> None:
         if self._job.busy:
@@ -203,15 +208,18 @@ class TableDialog(QDialog):
             self._values[name] = value
             self._make(self._kept_shapes)
 
-    def _go_to_seed(self, seed: int) -> None:
+    def _pick(self) -> None:
+        self._has_picked = True
+
+    def _go_to_seed(self, seed: int, *, is_picked: bool = True) -> None:
         kept = self._kept_shapes
-        self._values["seed"] = seed
+        self._values["seed"], self._has_picked = seed, is_picked
         self._make(kept)
         self.cards[0].setChecked(True)
 
     def _roll_again(self) -> None:
         step = 0 if self._trouble and not self.offers else OFFERED  # seeds that were never seen are not passed over
-        self._go_to_seed((self._values["seed"] + step) % int(_SEEDS.most + 1))
+        self._go_to_seed((self._values["seed"] + step) % int(_SEEDS.most + 1), is_picked=False)
 
     def _use_starter(self) -> None:
         """Use it for these tables only, so that the user's own list stays as he left it."""
@@ -228,13 +236,20 @@ class TableDialog(QDialog):
             self._job.cancel()
             self.progress.hide()
         else:
-            wish = TableWish(self._board, values["country"], values["crowding"], self._game, kept)
+            wish = TableWish(self._board, values["country"], values["crowding"], self._game, kept, locked=self._locked)
             self._job.start_reporting(partial(make_offers, self._collection, wish, values["seed"], into))
         self._show_tables()
 
     def _add_offer(self, offer: Offer) -> None:
         self.offers.append(offer)
+        if not self._has_picked or self._is_a_repeat(self._chosen.checkedId()):
+            best = next((n for n, each in enumerate(self.offers) if each.table.verdict.fares_well), 0)
+            self.cards[best].setChecked(True)
         self._show_tables()
+
+    def _is_a_repeat(self, n: int) -> bool:
+        """Whether a card's table is the same as an earlier one, as it is when there is nothing left to add."""
+        return n < len(self.offers) and any(each.view == self.offers[n].view for each in self.offers[:n])
 
     def _give_up(self, trouble: str) -> None:
         self._trouble = trouble
@@ -244,6 +259,7 @@ class TableDialog(QDialog):
 
     def _keep(self, uid: int, keeps: bool) -> None:
         assert self.chosen
+        self._pick()
         view = self.chosen.view
         if keeps:
             self._kept |= keeping.with_supports(view, {uid})
@@ -264,11 +280,12 @@ class TableDialog(QDialog):
         for n, card in enumerate(self.cards):
             offer = self.offers[n] if n < len(self.offers) else None
             card.show_offer(offer, self._values["seed"] + n, is_judged=self._game is not None)
+            card.setVisible(not self._is_a_repeat(n))
         self.picture.show_offer(chosen, self._trouble or _("Laying out your terrain…"))
-        self.sentence.setText(chosen.table.sentence if chosen else "")
+        self.sentence.setText(verdict_in_full(chosen.view.board, chosen.table.verdict) if chosen else "")
         self.notes.setText(" ".join((*chosen.table.notes, self._trouble)).strip() if chosen else "")
         self.use_button.setText(_("Fill in my map") if self.map_to_fill else _("Use this table"))
-        self.use_button.setEnabled(chosen is not None)
+        self.use_button.setEnabled(chosen is not None and chosen.view != self.map_to_fill)
         self.starter_button.setVisible(self._is_empty)
         self.more_button.setEnabled(not self._is_empty)
         self.form.show_rows(self._rows())
