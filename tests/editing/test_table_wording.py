@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from jumpline.editing.table_making.key_ground import sites_on
-from jumpline.model.collection import Collection, Piece
 from jumpline.model.board import Board
+from jumpline.model.collection import Collection, Piece
 from jumpline.model.measures import piece_figure
 from jumpline.model.scenario import new_scenario
 from jumpline.planning.sight_survey import ZoneSighting

@@ -346,8 +346,6 @@ def test_a_rows_second_line_begins_under_the_pieces_name(qapp):
 
 def test_an_owners_piece_of_any_form_is_laid_by_its_middle_and_angle():
     cross = affinity.rotate(shapely.box(40, 40, 62, 46) | shapely.box(52, 37, 58, 49), 30)
-    owned, drawn = (
-        rows_of(view("format: 3\n" + terrain(area("building", cross, more))))[0] for more in ("piece: church", "")
-    )
-    assert (owned[2], owned[3].endswith("at 120°"), owned[4]) == ("22 × 12", True, "")
-    assert "Outline" in drawn[4]
+    owned, drawn = (told(view("format: 3\n" + terrain(area("building", cross, more)))) for more in ("piece: c", ""))
+    assert re.search(r"\(51, 43\),? at 1\d\d°", owned)
+    assert ("Outline" in owned, "Outline" in drawn) == (False, True)

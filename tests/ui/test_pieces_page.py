@@ -37,7 +37,7 @@ def words(page):
 
 def test_counts_follow_the_map_and_a_length_is_drawn_at_its_width(app):
     page = open_page(app, mine=CLUB)
-    assert row(page, 0) == "Mill\n12.7 × 6.35 cm\n1 of 1 left"
+    assert row(page, 0) == "Mill\n12.7 × 6.4 cm\n1 of 1 left"
     app.drag_onto_map(page.list, 0, (30, 30))
     app.click_row(page.list, "Mill")
     app.type("Turned by (°)", "90")

@@ -112,9 +112,9 @@ def _of_cover(verdict: Verdict) -> str:
         return _("neither side has any cover")
     if "cover" not in verdict.faults:
         first, second = map(measures.percent, verdict.cover)
-        side, other = (each.side.title for each in verdict.sightings)
+        one, other = (each.side.title for each in verdict.sightings)
         text = _("cover is alike ({side} {first}, {other} {second})")
-        return text.format(side=side, first=first, other=other, second=second)
+        return text.format(side=one, first=first, other=other, second=second)
     side = verdict.sightings[verdict.cover.first < verdict.cover.second].side
     less, more = map(measures.percent, sorted(verdict.cover))
     return _("{side} has more cover ({more} of its ground against {less})").format(

@@ -41,7 +41,9 @@ _NEAR_ENOUGH = 0.07  # of the squad, from the aim
 _SEARCH_GAINS = 0.02  # of the squad, over the best plain line
 
 
-def lay_raid(scenario: Scenario, dice: random.Random, progress: Progress, collection: Collection | None = None) -> LaidGame:
+def lay_raid(
+    scenario: Scenario, dice: random.Random, progress: Progress, collection: Collection | None = None
+) -> LaidGame:
     """Adds a raid to a table. Its objective may be named for a piece in the collection."""
     board = scenario.board
 
