@@ -346,6 +346,8 @@ def test_a_rows_second_line_begins_under_the_pieces_name(qapp):
 
 def test_an_owners_piece_of_any_form_is_laid_by_its_middle_and_angle():
     cross = affinity.rotate(shapely.box(40, 40, 62, 46) | shapely.box(52, 37, 58, 49), 30)
-    owned, drawn = (told(view("format: 3\n" + terrain(area("building", cross, more)))) for more in ("piece: c", ""))
-    assert re.search(r"\(51, 43\),? at 1\d\d°", owned)
-    assert ("Outline" in owned, "Outline" in drawn) == (False, True)
+    blocks = plan_and_pieces(view("format: 3\n" + terrain(area("building", cross, "piece: church"))))
+    (row,) = [block for block in blocks if isinstance(block, Table)][-1].rows
+    *_named, size, where, remark = (plain_text(each).replace("\u00a0", " ") for each in (*row.cells, row.remark))
+    assert (size, where, remark) == ("22 × 12", "(51, 43), at 120°", "")
+    assert "Outline" in rows_of(view(terrain(area("building", cross))))[0][4]
