@@ -120,3 +120,11 @@ def test_a_drawn_river_that_cannot_be_the_piece_is_left_with_a_note(ours, is_loc
     shapes, (note,) = claim_pieces(RIVER_BOX, ours.board, ours.terrain, [ours.terrain[0].uid] * is_locked)
     assert shapes == ours.terrain
     assert "River. “Fit to my terrain”" in note
+
+
+def test_a_table_that_gains_next_to_nothing_is_said_to():
+    ours = view("board: {width: 60, height: 60}\nterrain: [{type: woods, outline: '0,0 60,0 60,25 0,25'}]")
+    huts = Collection(pieces=(Piece(id="hut", type="building", size=(6, 5), count=2),))
+    made = make_table(huts, TableWish(ours.board, "village", kept=ours.terrain), 1)
+    assert len(made.scenario.terrain) > 1
+    assert made.notes[0].startswith("There is almost nothing left to add")

@@ -32,6 +32,7 @@ OFFERED = 3
 _MOST_TERRAINS = {None: 7, "meeting": 3, "attack": 3, "raid": 1}  # that are tried for a seed
 _SPARE_TERRAINS = 1  # to take the place of one of which `check` warns
 _MOST_SHAPES = 120  # in all, after which no more are tried, as each costs by its shapes; with no game, more
+_NEXT_TO_NOTHING = 0.06  # of the ground that kept shapes cover
 _NEXT_TERRAIN = 10**9  # past every seed that can be typed
 
 
@@ -87,11 +88,19 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
         table, verdict = lay_battle(tables(), collection, wish.game, dice, spared, judging)
     _source, notes = max(made, key=lambda each: len(_uids(each[0]) & _uids(table)))
     verdict = replace(verdict, warnings=_warnings(table, wish, part_of(progress, 0.95, 1)))
-    notes = (*claimed.notes, *notes)
-    if len(table.terrain) == len(wish.kept):
-        notes = (_("There is no terrain left to add: the table is full enough, or no spare piece fits."), *notes)
+    notes = (*_note_if_full(table, wish), *claimed.notes, *notes)
     used = collection.used_by(table.terrain, wish.board)
     return MadeTable(table, used, notes, verdict, verdict_sentence(wish.board, verdict), seed)
+
+
+def _note_if_full(table: Scenario, wish: TableWish) -> Iterator[str]:
+    """Says why the tables of all seeds look alike, if next to nothing was added to what is kept."""
+    kept = {each.uid for each in wish.kept}
+    added = [each.geometry.area for each in table.terrain if each.uid not in kept]
+    if not added:
+        yield _("There is no terrain left to add: the table is full enough, or no spare piece fits.")
+    elif sum(added) < _NEXT_TO_NOTHING * sum(each.geometry.area for each in wish.kept):
+        yield _("There is almost nothing left to add, so the tables look alike. Let some pieces go to see others.")
 
 
 def _warnings(table: Scenario, wish: TableWish, progress: Progress) -> tuple[str, ...]:
