@@ -31,6 +31,7 @@ from jumpline.problems import InputError
 from jumpline.progress import Cancelled, unwatched
 from jumpline.rules.jump.odds import jump_odds
 from jumpline.rules.jump.target import Target
+from jumpline.rules.march.moves import March
 from samples import scenario, view
 
 BOARD = Board(width=180, height=120)
@@ -178,6 +179,10 @@ terrain:
     assert set(valley.terrain) < set(table.terrain)
     blue, red = first_arrivals(table.recast(View))[:2]
     assert (blue.objective.name, blue.turn) == ("The bridge", red.turn)
+    for unit, zone in zip(table.units, table.zones, strict=True):  # and nowhere in its zone is quicker
+        places = (BOARD.centre_of((column, row)) for column in range(12) for row in range(12))
+        others = (replace(unit, at=at) for at in places if shapely.contains_xy(zone.geometry, *at))
+        assert min(March.of(table, each).turns_needed() or 99 for each in others) == blue.turn
     assert f"reach “The bridge” on turn {blue.turn}" in verdict_sentence(table.board, verdict)
     assert find_problems(table.recast(View)) == []
 

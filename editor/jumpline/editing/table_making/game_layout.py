@@ -1,5 +1,7 @@
 """Lays out a meeting or an attack: the zones, the objectives and a token unit for each side.
 
+A token stands at its zone's best start for the main objective, so its march is the quickest that its side can make.
+
 On a terrain, some hundreds of pairs of plots are ranked by quick guesses at sight, cover and the marches to the places
 worth holding. The best pair is screened, its cover is evened and its marches are judged. While that leaves a fault,
 another terrain joins the ranking and the next pair is tried. Only the best game has its sight judged in full. The work
@@ -19,14 +21,19 @@ import shapely
 from jumpline.editing.table_making.even_cover import evened
 from jumpline.editing.table_making.key_ground import Site, sites_on
 from jumpline.editing.table_making.moving import Spared
-from jumpline.editing.table_making.objective_sets import attack_objectives, meeting_objectives, middle_ground
-from jumpline.editing.table_making.plots import Plot, Plots, muster_point, zone_area, zone_for
+from jumpline.editing.table_making.objective_sets import (
+    attack_objectives,
+    main_objectives,
+    meeting_objectives,
+    middle_ground,
+)
+from jumpline.editing.table_making.plots import Plot, Plots, zone_area, zone_for
 from jumpline.editing.table_making.screening import HIDDEN, screened
+from jumpline.editing.table_making.starts import best_start
 from jumpline.i18n import N_, _
 from jumpline.model.collection import Collection
 from jumpline.model.entities import Side, Unit, Zone
 from jumpline.model.geometry import Geometry, Point, bearing
-from jumpline.model.ground import terrain_of
 from jumpline.model.scenario import Scenario
 from jumpline.model.view import View
 from jumpline.planning.table_verdict import (
@@ -40,12 +47,10 @@ from jumpline.planning.table_verdict import (
 from jumpline.problems import InputError
 from jumpline.progress import Progress, part_of
 
-_TRIED, _SCREENED, _SHORTLIST, _LONG_LIST = 3, 4, 4, 60  # pairs of plots
+_TRIED, _SCREENED, _SHORTLIST, _LONG_LIST = 3, 3, 4, 60  # pairs of plots
 _HOPELESS = 2  # a penalty beyond the least, for which a pair's sight is not even guessed
 _DEFENDED = 5  # places that an attack may be made on
 _LIKE_ZONES = 0.9  # the lesser's area, as a part of the greater's
-_ALONG_A_ZONE = (0.5, 0.2, 0.8)  # where its unit may start
-_STARTS_TRIED = 3  # pairs of those
 _WIDE = 0.8  # the penalty for edges as long as the gap, which takes more pieces to screen
 _LEAST_GAP = 5  # squares between an attacker and the defence
 _TURNS_TO_CROSS = 6  # the table's longer side
@@ -205,11 +210,10 @@ def _ranked_pairings(scenario: Scenario, plots: Plots, kind: str, dice: random.R
 
 
 def _march_penalty(scenario: Scenario, plots: Plots, sites: Sequence[Site], pairing: _Pairing) -> float:
-    starts = [muster_point(scenario, shapely.box(*plots.bounds(plot))) for plot in pairing.plots]
+    areas = [zone_area(scenario.board, plots.bounds(plot)) for plot in pairing.plots]
     if pairing.held:
-        return _UNREACHED * math.isinf(plots.march(starts[0], pairing.held.at))
-    zones = shapely.union_all([shapely.box(*plots.bounds(plot)) for plot in pairing.plots])
-    return min((penalty for penalty, _site in middle_ground(plots, sites, starts, zones)), default=_UNREACHED)
+        return _UNREACHED * math.isinf(plots.march(areas[0], pairing.held.at))
+    return min((penalty for penalty, _site in middle_ground(plots, sites, areas)), default=_UNREACHED)
 
 
 def _unlike(ranked: Sequence[_Pairing], squares: float) -> Iterator[_Pairing]:
@@ -222,41 +226,47 @@ def _unlike(ranked: Sequence[_Pairing], squares: float) -> Iterator[_Pairing]:
     yield from (each for each in ranked if each not in taken)
 
 
-def _starts_in(scenario: Scenario, area: Geometry) -> list[Point]:
-    """Some places along a zone from which a unit could start, its middle first."""
-    west, north, east, south = area.bounds
-    is_wide, (x, y) = east - west > south - north, area.centroid.coords[0]
-    aims = ((west + at * (east - west), y) if is_wide else (x, north + at * (south - north)) for at in _ALONG_A_ZONE)
-    return [muster_point(scenario, area, aim) for aim in aims]
+def _movement_points(scenario: Scenario) -> int:
+    board = scenario.board
+    return max(_LEAST_MP, round(max(board.width, board.height) / board.cell / _TURNS_TO_CROSS))
+
+
+def _fairest(
+    scenario: Scenario, collection: Collection, areas: Sequence[Geometry], sites: Iterable[Site]
+) -> tuple[Site, list[Point]] | None:
+    """The first site that is as many turns from each zone, or else the nearest to that; and each zone's best start."""
+    found = []
+    for site in sites:
+        objective = site.objective(scenario, 1, collection)
+        starts = [each for area in areas if (each := best_start(scenario, area, objective, _movement_points(scenario)))]
+        if len(starts) < len(areas):
+            return None
+        turns = [max(each.turns, 1) for each in starts if each.turns is not None]
+        lead = max(turns) - min(turns) if len(turns) == len(areas) else math.inf
+        found.append((lead, site, [each.at for each in starts]))
+        if not lead:
+            break
+    return min(found, key=lambda each: each[0])[1:] if found else None
 
 
 def _with_game(
     scenario: Scenario, collection: Collection, areas: Sequence[Geometry], held: Site | None, progress: Progress
 ) -> LaidGame | None:
     """Puts the zones, units and objectives on a table, and judges all but sight. It may have no room for them."""
-    plots, sites, zones = Plots(scenario, progress), sites_on(scenario), shapely.union_all(areas)
-
-    def unfairness(starts: Sequence[Point]) -> float:
-        return min((penalty for penalty, _site in middle_ground(plots, sites, starts, zones)), default=_UNREACHED)
-
-    pairs = itertools.product(*(_starts_in(scenario, area) for area in areas))
-    terrain = terrain_of(scenario)
     if areas[0].intersects(areas[1]):
         return None
-
-    def choices() -> Iterator[tuple[Scenario, list[Site]]]:
-        for starts in [next(pairs)] if held else sorted(pairs, key=unfairness)[:_STARTS_TRIED]:
-            if all(terrain.passable[terrain.layer_at(at)] for at in starts):
-                manned = _with_forces(scenario, areas, starts, is_attack=held is not None)
-                sets = (
-                    attack_objectives(plots, sites, starts, held)
-                    if held
-                    else meeting_objectives(plots, sites, starts, zones)
-                )
-                yield from ((manned, each) for each in sets)
-
-    tried = []
-    for manned, chosen in choices():
+    plots, sites = Plots(scenario, progress), sites_on(scenario)
+    mains = [held] if held else main_objectives(plots, sites, areas)
+    if not (found := _fairest(scenario, collection, areas[:1] if held else areas, mains)):
+        return None
+    main, starts = found
+    if held:
+        starts.append(held.at)
+        sets = attack_objectives(plots, sites, starts, held)
+    else:
+        sets = meeting_objectives(plots, sites, starts, shapely.union_all(areas), main)
+    manned, tried = _with_forces(scenario, areas, starts, is_attack=held is not None), []
+    for chosen in sets:
         objectives = tuple(site.objective(scenario, 1 if n else 2, collection) for n, site in enumerate(chosen))
         units = tuple(replace(unit, objective=objectives[0].id) if unit.mp else unit for unit in manned.units)
         game = replace(manned, objectives=objectives, units=units)
@@ -266,8 +276,6 @@ def _with_game(
         tried.append((not are_fair(marches), None in turns, game, marches))
         if are_fair(marches):
             break
-    if not tried:
-        return None
     *_faults, game, marches = min(tried, key=lambda each: each[:2])
     return LaidGame(game, Verdict(game.objectives[0], marches, cover_of_sides(game)))
 
@@ -276,8 +284,7 @@ def _with_forces(
     scenario: Scenario, areas: Sequence[Geometry], starts: Sequence[Point], *, is_attack: bool
 ) -> Scenario:
     """Gives each side its zone and one unit. A defender's is left for him to place."""
-    board = scenario.board
-    mp = max(_LEAST_MP, round(max(board.width, board.height) / board.cell / _TURNS_TO_CROSS))
+    mp = _movement_points(scenario)
     zones, units = list[Zone](), list[Unit]()
     for side, area, at, enemy in zip(scenario.sides[:2], areas, starts, starts[::-1], strict=True):
         zones.append(zone_for(side.id, zone_name(side), area))

@@ -12,7 +12,7 @@ from jumpline.editing.table_making.site import points_of, xy
 from jumpline.editing.table_making.stock import Points, Role, Stock, role_on_the_map
 from jumpline.model.collection import Collection, Piece
 from jumpline.model.entities import Shape
-from jumpline.model.geometry import Floats, Geometry
+from jumpline.model.geometry import Floats, Geometry, Ints
 from jumpline.model.scenario import Scenario
 
 _PLACES = 1500  # on the whole table
@@ -107,20 +107,42 @@ class Room:
     turns = np.arange(0, 180, 30)  # which run with any grid
 
     def __init__(self, table: Scenario, collection: Collection, barred: Iterable[Geometry], places: Points) -> None:
-        board, types = table.board, collection.types | table.types
-        self._board, self._collection = board, collection
+        board = table.board
+        self._board, self._collection, self._all_places = board, collection, places
         self._clearance = _CLEARANCE * math.sqrt(board.width * board.height)
-        taken = [*barred, shapely.box(0, 0, board.width, board.height).exterior]
+        self._barred = [*barred, shapely.box(0, 0, board.width, board.height).exterior]
+        self._points, self._away = np.asarray(shapely.points(xy(places))), np.full(len(places), np.inf)
+        self._nearest = np.zeros(len(places), np.int64)  # the key of the ground that is so far away
+        self._grounds: dict[int, Geometry] = {}  # by uid, and below 0 for what is barred
+        self.follow(table)
+
+    def follow(self, table: Scenario) -> None:
+        """Catches up with pieces that were laid or lifted. Only what they change is measured again."""
+        types, was = self._collection.types | table.types, self._grounds
+        now = self._grounds = dict(enumerate(self._barred, -len(self._barred)))
         for shape in table.terrain:
             role = role_on_the_map(shape, types[shape.type])
-            if role == "boundary":  # which keeps a piece out of a hedged pasture
-                taken.append(shape.geometry.buffer(3 * self._clearance, quad_segs=1))
+            if shape.uid in was:
+                now[shape.uid] = was[shape.uid]
+            elif role == "boundary":  # which keeps a piece out of a hedged pasture
+                now[shape.uid] = shape.geometry.buffer(3 * self._clearance, quad_segs=1)
             elif role != "ground" or shape.piece:
-                taken.append(shape.geometry)
-        self._taken = shapely.STRtree(taken)
-        _pairs, away = self._taken.query_nearest(shapely.points(xy(places)), return_distance=True, all_matches=False)
-        is_free = away > self._clearance
-        self.places, self.radii = places[is_free], away[is_free] - self._clearance
+                now[shape.uid] = shape.geometry
+        freed = np.isin(self._nearest, list(was.keys() - now.keys())) | (not was)
+        self._away[freed] = np.inf
+        self._measure(now, np.flatnonzero(freed))
+        self._measure({uid: each for uid, each in now.items() if uid not in was}, np.flatnonzero(~freed))
+        self._taken = shapely.STRtree(list(now.values()))
+        is_free = self._away > self._clearance
+        self.places, self.radii = self._all_places[is_free], self._away[is_free] - self._clearance
+
+    def _measure(self, grounds: dict[int, Geometry], places: Ints) -> None:
+        """Notes for some places, by their numbers, any of these grounds that is nearer than the nearest so far."""
+        tree = shapely.STRtree(list(grounds.values()))
+        (place, ground), away = tree.query_nearest(self._points[places], return_distance=True, all_matches=False)
+        is_nearer = away < self._away[places[place]]
+        changed = places[place[is_nearer]]
+        self._away[changed], self._nearest[changed] = away[is_nearer], np.array(list(grounds))[ground[is_nearer]]
 
     def holds(self, shape: Shape) -> bool:
         return not len(self._taken.query(shape.geometry, "intersects"))

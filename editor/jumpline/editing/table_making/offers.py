@@ -31,7 +31,7 @@ __all__ = ["GAMES", "OFFERED", "MadeTable", "TableWish", "make_table", "offer_ta
 OFFERED = 3
 _MOST_TERRAINS = {None: 7, "meeting": 3, "attack": 3, "raid": 1}  # that are tried for a seed
 _SPARE_TERRAINS = 1  # to take the place of one of which `check` warns
-_MOST_SHAPES = 120  # in all, after which no more are tried, as each costs by its shapes; with no game, more
+_MOST_SHAPES = 100  # in all, after which no more are tried, as each costs by its shapes; with no game, more
 _NEXT_TO_NOTHING = 0.06  # of the ground that kept shapes cover
 _NEXT_TERRAIN = 10**9  # past every seed that can be typed
 
@@ -74,7 +74,7 @@ def make_table(collection: Collection, wish: TableWish, seed: int, progress: Pro
             made.append((table, notes))
             if len(notes) <= len(made[0][1]):
                 yield table
-            if sum(len(each.terrain) for each, _notes in made) > _MOST_SHAPES * (1 if wish.game else 2.5):
+            if sum(len(each.terrain) for each, _notes in made) > _MOST_SHAPES * (1 if wish.game else 3):
                 return
 
     dice, judging = random.Random(f"{wish.game} {seed}"), part_of(progress, 0.2, 0.95)

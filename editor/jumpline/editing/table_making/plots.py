@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from jumpline.editing.table_making.starts import places_in
 from jumpline.model import measures
 from jumpline.model.board import Board
 from jumpline.model.content import Content
 from jumpline.model.entities import Zone
-from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Geometry, Ints, Point, polygons_in, rings_of
-from jumpline.model.grids import Cell
+from jumpline.model.geometry import DIGITS, EPSILON, Bounds, Flags, Floats, Geometry, Ints, Point, polygons_in, rings_of
 from jumpline.model.ground import terrain_of
 from jumpline.progress import Progress
 from jumpline.rules.march.cells import grid_of
@@ -68,7 +68,7 @@ class Plots:
         self._sees: dict[int, Flags] = {}
         self._sight_of = cache(lambda plot: np.array([self._sees[each] for each in self._eyes_of(plot)]))
         self._corners_of = cache(self._find_corners)
-        self._reaches: dict[Cell, dict[Cell, float]] = {}
+        self._costs_from = cache(self._flood)
         cell = max(self.board.cell, math.sqrt(math.prod(sides) / _MOST_CELLS))
         coarse = replace(scenario, board=replace(self.board, cell=cell))
         self._grid = grid_of(coarse if cell > self.board.cell else scenario)
@@ -114,6 +114,11 @@ class Plots:
         """Whether it reaches a hill. Even a brow between its corners sees over most screens."""
         return bool(self._hills.query(shapely.box(*self.bounds(plot)), "intersects").size)
 
+    def is_open(self, at: Point) -> bool:
+        """Whether a place is dry, with no piece on it."""
+        terrain = terrain_of(self._scenario)
+        return not terrain.layer_at(at) and bool(terrain.passable[0])
+
     def middle(self, plot: Plot) -> Point:
         west, north, east, south = self.bounds(plot)
         return (west + east) / 2, (north + south) / 2
@@ -149,15 +154,21 @@ class Plots:
         seen = (max(there, back) + math.sqrt(lines)) / 2
         return seen + _HIGH * (self.is_high(one) + self.is_high(other))
 
-    def march(self, start: Point, end: Point) -> float:
-        """Roughly the cost of the easiest way, as a share of the table's mean side. It is infinite if there is none."""
-        board = self._grid.board
-        cell = self._cell_at(start)
-        if cell not in self._reaches:
-            self._progress(0)
-            self._reaches[cell] = March(self._grid, self._scenario.rules, cell, math.inf, None).reach
-        cost = self._reaches[cell].get(self._cell_at(end), math.inf)
-        return cost * board.cell / math.sqrt(board.width * board.height)
+    def march(self, start: Geometry, end: Point) -> float:
+        """Roughly the cost of the easiest way from a point, or from anywhere in an area. With none it is infinite.
+
+        It is a share of the table's mean side.
+        """
+        board, (column, row) = self._grid.board, self._cell_at(end)
+        return float(self._costs_from(start)[row, column]) * board.cell / math.sqrt(board.width * board.height)
+
+    def _flood(self, start: Geometry) -> Floats:
+        self._progress(0)
+        cell = self._cell_at(start.representative_point().coords[0])
+        starts = np.zeros(self._grid.costs.shape, bool)
+        for column, row in places_in(self._grid.board, start) if start.area else [cell]:
+            starts[row, column] = True
+        return March(self._grid, self._scenario.rules, cell, math.inf, None).least_costs(starts)
 
 
 @lru_cache(256)  # since every terrain that is tried has the same plots
@@ -183,22 +194,3 @@ def zone_area(board: Board, bounds: Bounds) -> Geometry:
 def zone_for(side: str, name: str, area: Geometry) -> Zone:
     outline, _holes = rings_of(area)
     return Zone(id=f"{side}-zone", name=name, side=side, outline=outline)
-
-
-def muster_point(scenario: Content, area: Geometry, aim: Point | None = None) -> Point:
-    """The place in an area, nearest to an aim or its middle, from which a unit can march; or else any place in it."""
-    board, grid, terrain = scenario.board, grid_of(scenario), terrain_of(scenario)
-    columns, rows = board.cells.cells_in(area.bounds)
-    counts = board.cells.counts(columns, rows)
-    columns, rows = columns[counts], rows[counts]
-    x, y = board.cells.centres(columns, rows)
-    costs = np.where(terrain.passable[terrain.layers_at(x, y)], grid.costs[rows, columns], math.inf)
-    good = np.flatnonzero(np.isfinite(costs) & shapely.contains_xy(area, x, y) & board.holds_each(x, y))
-    if not len(good):
-        room = terrain.passable_part(area)
-        inside = (area if room.is_empty else room).representative_point()
-        return round(inside.x, 3), round(inside.y, 3)
-    # Open ground is worth a step aside, so that no unit starts in a house.
-    aim = aim or (area.centroid.x, area.centroid.y)
-    best = good[(np.hypot(x - aim[0], y - aim[1]) + 1.5 * board.cell * costs)[good].argmin()]
-    return board.centre_of((int(columns[best]), int(rows[best])))

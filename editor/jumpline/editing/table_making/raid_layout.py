@@ -6,6 +6,7 @@ next choice.
 """
 
 import itertools
+import math
 import random
 from dataclasses import replace
 
@@ -35,6 +36,7 @@ _DRIFTS = (5, 9, 14, 25)  # metres on average, at each of those forces
 _USUAL_GUARD = 8
 _GALE = 0.06  # of the squad, by which the strongest wind must serve better than another
 _GUARDED = 0.14  # of the table's mean side, each way from the objective
+_OFF_CENTRE = 5  # a site's worth falls by the square of its way from the middle, as a raid should use the table
 _LARGEST_SCALE = 300  # beyond it the published jump's line is too short to lay on the table
 _SCATTER = "scatter_2d6"
 _NEAR_ENOUGH = 0.07  # of the squad, from the aim
@@ -48,8 +50,8 @@ def lay_raid(
     board = scenario.board
 
     def appeal(site: Site) -> float:
-        inland = min(site.at[0], site.at[1], board.width - site.at[0], board.height - site.at[1])
-        return site.worth + inland / min(board.width, board.height) + dice.uniform(0, 0.3)
+        aside = math.dist(site.at, (board.width / 2, board.height / 2)) / math.sqrt(board.width * board.height)
+        return site.worth - _OFF_CENTRE * aside**2 + dice.uniform(0, 0.3)
 
     sites = sorted(sites_on(scenario), key=appeal, reverse=True)
     if not sites:

@@ -3,7 +3,7 @@
 The lanes are a sample of the clear lines from one zone to the other. Hills are first lifted out of the zones, as they
 see over any screen. Then, one after another, the piece that stops most lanes is stood on the free ground where it does
 so, taking each for an ellipse. The rules of sight say what is left, and that is screened in its turn. If spare and idle
-pieces are not enough, those that already stand between the zones are lifted too, and it starts again.
+pieces nearly do, those that already stand between the zones are lifted too, and it starts again.
 """
 
 from collections.abc import Sequence
@@ -29,6 +29,7 @@ HIDDEN = SLIVER / 5  # by this rough look, which sees less than the survey does
 _EYES, _ENDS, _RAYS = 18, 120, 480
 _FIRST_EYES = 10  # which find lanes enough while most are open
 _WIDE_OPEN = 0.4  # the share seen from which spare pieces alone will not do
+_WORTH_REBUILDING = 0.14  # the share that spare pieces leave seen, above which starting again hardly ever hides a zone
 _MOST_LOOKS, _SCREENS_A_LOOK = 2, 5
 _MOST_LANES = 100  # that a screen is tried against
 _LEAST_GAIN = 0.04  # of the lanes, for which a piece is worth laying
@@ -59,12 +60,14 @@ def screened(
     in_the_way = [each for each in tall if each.touches(between)]
     lookouts = [each for each in in_the_way if each.role == "hill" and each.touches(zones)]
     lifts = [lookouts, in_the_way] if seen < _WIDE_OPEN and len(in_the_way) > len(lookouts) else [in_the_way]
-    for lifted in lifts:
+    for number, lifted in enumerate(lifts):
+        if number and best.seen > _WORTH_REBUILDING:
+            break
         if lifted and best.seen < HIDDEN:  # a glimpse is not worth rebuilding for
             break
         table, hand = without(scenario, [*lifted, *scrub]), [*lifted, *idle]
         if lifted:
-            lanes, _share = _clear_lines(table, one, other, _FIRST_EYES)
+            lanes, _share = _clear_lines(only_what_hides(table, between), one, other, _FIRST_EYES)
             seen = 1
             if not len(lanes):
                 lanes, seen = _open_lanes(table, boxes)
@@ -85,6 +88,8 @@ def _open_lanes(scenario: Scenario, boxes: tuple[Bounds, Bounds]) -> tuple[Float
     one, other = (zone_area(scenario.board, box) for box in boxes)
     scenario = only_what_hides(scenario, (one | other).convex_hull)
     there, share = _clear_lines(scenario, one, other)
+    if share > _WIDE_OPEN:  # there are lanes enough to go on with
+        return there, share
     back, other_share = _clear_lines(scenario, other, one)
     return np.concatenate([there, back[:, ::-1]]), max(share, other_share)
 
@@ -126,10 +131,11 @@ def _with_screens(
     places, middles = places_on(table), lanes.mean(axis=0) @ (1, 1j)
     crossed = shapely.MultiPoint(lanes.reshape(-1, 2)).convex_hull
     places = places[shapely.dwithin(crossed, shapely.points(xy(places)), 0.06 * abs(middles[1] - middles[0]))]
+    room = Room(table, collection, barred, places)
     for _screen in range(_SCREENS_A_LOOK):
         if not (hand and len(lanes)):
             break
-        room = Room(table, collection, barred, places)
+        room.follow(table)
         # As complex numbers, a place divided by a lane says how far along it and how far aside it lies.
         starts, ways = lanes[:, 0] @ (1, 1j), (lanes[:, 1] - lanes[:, 0]) @ (1, 1j)
         along = (room.places[:, None] - starts) / ways

@@ -276,9 +276,14 @@ class March:
 
     def turns_needed(self, progress: Progress = unwatched) -> int | None:
         """The fewest turns in which it can reach the objective, or None if it never can."""
-        fresh, arrivals, size = {self.grid.index(self.start)}, self._arrivals(), len(self.grid.walled)
+        arrivals = self._arrivals()
         if arrivals and (direct := self._turns_if_direct(arrivals)) is not None:
             return direct
+        return self.turns_from([self.start], progress)
+
+    def turns_from(self, starts: Sequence[Cell], progress: Progress = unwatched) -> int | None:
+        """The fewest turns in which it could reach the objective, had it the choice of some cells to start from."""
+        fresh, arrivals, size = set(map(self.grid.index, starts)), self._arrivals(), len(self.grid.walled)
         # Moves that start with the same bearing pay the same penalties. So a cell that such a move has reached
         # before, as cheaply, need not be searched again.
         spent: dict[int | None, list[float]] = defaultdict(lambda: [self.mp + EPSILON] * size)
@@ -291,8 +296,8 @@ class March:
             for index in fresh:
                 groups[self._pull_at_index(index) if self.rules.bearing == "start" else None].append(index)
             reached: dict[int, int] = {}
-            for towards, starts in groups.items():
-                self._flood(starts, towards, spent[towards], reached)
+            for towards, group in groups.items():
+                self._flood(group, towards, spent[towards], reached)
             fresh, turns = reached.keys() - seen, turns + 1
             seen |= fresh
         return None

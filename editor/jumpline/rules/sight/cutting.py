@@ -21,7 +21,8 @@ def cut_into_stretches(borders: Floats, eye: Point, ways: Floats, distances: Flo
     line, along = _cuts(borders - eye, ways, distances)
     every = np.arange(len(ways))
     line, along = np.concatenate([every, line, every]), np.concatenate([np.zeros(len(ways)), along, distances])
-    order = np.lexsort((along, line))
+    order = along.argsort()  # and then by line, in small integers, which sort far quicker than `lexsort` does
+    order = order[line[order].astype(np.min_scalar_type(len(ways))).argsort(kind="stable")]
     line, along = line[order], along[order]
     is_stretch = (line[:-1] == line[1:]) & (np.diff(along) > EPSILON)
     return line[:-1][is_stretch], along[:-1][is_stretch], along[1:][is_stretch]

@@ -10,6 +10,7 @@ then summed up once, for all the points near it:
 The rays are laid end to end on one axis, so that one search or interpolation serves them all.
 """
 
+import cmath
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -51,9 +52,10 @@ def _rays_towards(box: Bounds, eye: Point, count: int) -> Ints:
     west, north, east, south = grow_box(box, EPSILON)
     if west <= eye[0] <= east and north <= eye[1] <= south:
         return np.arange(count)
-    corners = np.array([complex(x - eye[0], y - eye[1]) for x in (west, east) for y in (north, south)])
-    turns = (np.angle(corners.mean()) + np.angle(corners / corners.mean())) * (count / (2 * np.pi))
-    return np.unique(np.arange(math.floor(turns.min()) - 1, math.ceil(turns.max()) + 2) % count)
+    corners = [complex(x - eye[0], y - eye[1]) for x in (west, east) for y in (north, south)]
+    middle = sum(corners) / 4
+    turns = [(cmath.phase(middle) + cmath.phase(each / middle)) * (count / (2 * math.pi)) for each in corners]
+    return np.sort(np.arange(math.floor(min(turns)) - 1, math.ceil(max(turns)) + 2)[:count] % count)
 
 
 class _Fan:
@@ -83,7 +85,7 @@ class _Fan:
         low, high = sorted((self.eye_height, height))
         always_over = self._tops >= high if low < high else self._tops > high
         parts = [(always_over, 0.0, 1.0)]
-        for top in np.unique(self._tops[(self._tops > low) & (self._tops < high)]).tolist():
+        for top in sorted(set(self._tops[(self._tops > low) & (self._tops < high)].tolist())):
             share = (top - self.eye_height) / (height - self.eye_height)
             parts.append((self._tops == top, 0.0, share) if height > low else (self._tops == top, share, 1.0))
         for chosen, first, last in parts:
@@ -111,10 +113,8 @@ class _Fan:
         stretch = self.starts.searchsorted(origin + distance) - 1
         ground = self.ground[stretch]
         is_clear = (ground + rules.eye_height - self.eye_height) / distance >= self.horizon[stretch] - 1e-8
-        for level in np.unique(self.ground).tolist():
+        for level in np.unique(ground[is_clear]).tolist():
             these = np.flatnonzero(is_clear & (ground == level))
-            if not len(these):
-                continue
             height = level + rules.eye_height
             depth = self.depth_in_the_way(origin[these], distance[these], height, lookout_of(self.scenario))
             is_clear[these] = depth <= 1 + EPSILON

@@ -79,7 +79,11 @@ class Landscape:
 def only_what_hides(scenario: C, area: Geometry) -> C:
     """Return the scenario without the terrain that changes no line within an area, which makes many lines quicker."""
     landscape = landscape_of(scenario)
-    near = {shape.uid for shape in landscape.screens if shape.geometry.intersects(area)}
+    screens = [shape for shape in landscape.screens if shape.geometry.intersects(area)]
+    if not landscape.heights[0]:  # a road or a river has a long border, which matters only where it clears the view
+        hiding = shapely.STRtree([shape.geometry for shape in screens if scenario.types[shape.type].stands > 0])
+        screens = [shape for shape in screens if hiding.query(shape.geometry, "intersects").size]
+    near = {shape.uid for shape in screens}
     near.update(shape.uid for shape in landscape.relief)  # a hill's level depends on those under it
     return scenario.with_list("terrain", (shape for shape in scenario.terrain if shape.uid in near))
 
