@@ -34,7 +34,7 @@ def middle_ground(plots: Plots, sites: Sequence[Site], areas: Sequence[Geometry]
 
 
 def main_objectives(plots: Plots, sites: Sequence[Site], areas: Sequence[Geometry]) -> list[Site]:
-    """The likeliest main objectives of a meeting; and in case none is fair, bare ground on the way between the zones."""
+    """The likeliest main objectives of a meeting; and in case none is fair, bare ground between the zones."""
     board, way = plots.board, shapely.LineString([area.centroid for area in areas])
     places = (way.interpolate(share, normalized=True).coords[0] for share in _ON_THE_WAY)
     bare = [Site("open", at, 0, None) for x, y in places if plots.is_open(at := board.centre_of(board.cell_at((x, y))))]

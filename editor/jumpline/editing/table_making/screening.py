@@ -3,7 +3,7 @@
 The lanes are a sample of the clear lines from one zone to the other. Hills are first lifted out of the zones, as they
 see over any screen. Then, one after another, the piece that stops most lanes is stood on the free ground where it does
 so, taking each for an ellipse. The rules of sight say what is left, and that is screened in its turn. If spare and idle
-pieces nearly do, those that already stand between the zones are lifted too, and it starts again.
+pieces are not enough, those that already stand between the zones are lifted too, and it starts again.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,6 @@ HIDDEN = SLIVER / 5  # by this rough look, which sees less than the survey does
 _EYES, _ENDS, _RAYS = 18, 120, 480
 _FIRST_EYES = 10  # which find lanes enough while most are open
 _WIDE_OPEN = 0.4  # the share seen from which spare pieces alone will not do
-_WORTH_REBUILDING = 0.14  # the share that spare pieces leave seen, above which starting again hardly ever hides a zone
 _MOST_LOOKS, _SCREENS_A_LOOK = 2, 5
 _MOST_LANES = 100  # that a screen is tried against
 _LEAST_GAIN = 0.04  # of the lanes, for which a piece is worth laying
@@ -60,9 +59,7 @@ def screened(
     in_the_way = [each for each in tall if each.touches(between)]
     lookouts = [each for each in in_the_way if each.role == "hill" and each.touches(zones)]
     lifts = [lookouts, in_the_way] if seen < _WIDE_OPEN and len(in_the_way) > len(lookouts) else [in_the_way]
-    for number, lifted in enumerate(lifts):
-        if number and best.seen > _WORTH_REBUILDING:
-            break
+    for lifted in lifts:
         if lifted and best.seen < HIDDEN:  # a glimpse is not worth rebuilding for
             break
         table, hand = without(scenario, [*lifted, *scrub]), [*lifted, *idle]
