@@ -29,7 +29,7 @@ from jumpline.progress import Progress, part_of
 from jumpline.rules.jump.target import DEFAULT_WITHIN
 
 _AIM = (HOPELESS + FREE) / 2
-_SEARCHES = 3
+_SEARCHES = 2  # each takes a second, and three tables have five
 _SQUAD = 10
 _GUARDS, _FORCES = (2, 4, 6, 8, 12, 16), (0, 1, 2, 3)
 _DRIFTS = (5, 9, 14, 25)  # metres on average, at each of those forces
@@ -60,7 +60,7 @@ def lay_raid(
     forces = [*dice.sample(_FORCES[:-1], len(_FORCES) - 1), _FORCES[-1]]
     for number in range(_SEARCHES):
         step = part_of(progress, number / _SEARCHES, (number + 1) / _SEARCHES)
-        raid = _raid_on(scenario, sites[min(max(number - 1, 0), len(sites) - 1)], collection or Collection())
+        raid = _raid_on(scenario, sites[min(number, len(sites) - 1)], collection or Collection())
         rough, game = _tuned(raid, towards, forces, _AIM - gains, part_of(step, 0, 0.2))
         squad, guard = game.units
         line = best_line(game, squad, drop_target(game, squad), Caution.MIDDLING, part_of(step, 0.2, 1)).line
