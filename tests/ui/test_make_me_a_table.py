@@ -1,5 +1,6 @@
 """Make me a table, in the window."""
 
+import random
 import threading
 from dataclasses import replace
 
@@ -36,7 +37,8 @@ units: [{id: guard, side: red, at: [70, 45]}]
 
 @pytest.fixture(autouse=True)
 def box(app, tmp_path, monkeypatch):
-    """A small collection, a small table and small pictures, which are quick."""
+    """A small collection, a small table and small pictures, which are quick; and always the same first seed."""
+    monkeypatch.setattr("jumpline.ui.files.table_making.dialog.random", random.Random(1))
     QSettings().setValue("new_scenario", '[[60, 60], "cm", 100, 10, "square", []]')
     monkeypatch.setattr(offer, "_PIXELS", 200)
     path = tmp_path / "data" / "terrain" / "my-terrain.yaml"
@@ -153,7 +155,7 @@ def test_it_can_be_stopped_and_then_makes_the_same_seeds(app, monkeypatch):
         assert (dialog.picture.words, dialog.use_button.isEnabled()) == ("Stopped.", False)
         app.push("Three more")
         wait_for_three(app, dialog)
-        assert dialog.chosen.table.seed == seed
+        assert [each.table.seed for each in dialog.offers] == [seed, seed + 1, seed + 2]
         app.push("Cancel")
 
     app.answering(lambda: app.menu("make_table"), stop)
