@@ -402,6 +402,7 @@ def test_a_large_area_is_short_by_its_size():
 def test_road_stands_in_for_a_causeway_which_still_crosses_the_flood():
     fitted = fit([area("sea", 60, 0, 120, 120), '{type: causeway, path: "55,60 125,60", width: 7}'], ROAD)
     assert (fitted.used, type_at(fitted.scenario, (90, 60))) == ({"road": 70}, "causeway")
+    assert [each.piece_name for each in fitted.scenario.terrain if each.piece] == ["Road"]
     assert not problems(fitted.scenario)
 
 

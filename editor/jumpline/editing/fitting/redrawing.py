@@ -28,6 +28,9 @@ def _dressed(table: Table, want: Want, shape: Shape, *, is_first: bool) -> Shape
     old, type = want.shape, type_for(table, want, shape)
     difficulty, level = old.difficulty if type == old.type else None, None if want.was_stacked else old.level
     new = replace(shape, type=type, difficulty=difficulty, level=level)
+    if shape.piece and not shape.piece_name and type != shape.type:
+        # The packing list would otherwise call a nameless stand-in by the map's type, which is in no box.
+        new = replace(new, piece_name=table.stock.types[shape.type].title)
     new = replace(new, side=old.side, secret=old.secret, group=old.group)
     if is_first:
         return replace(new, uid=old.uid, name=old.name, name_at=old.name_at, show_name=old.show_name)
